@@ -1,0 +1,32 @@
+package dicerace
+
+import (
+	"errors"
+	"fmt"
+)
+
+// These errors come wrapped with detail; test for them with [errors.Is].
+var (
+	ErrRoll      = errors.New("dicerace: bad roll")     // a roll to be played is not 1 to 6
+	ErrOutOfTurn = errors.New("dicerace: out of turn")  // it is not that player's turn
+	ErrGameOver  = errors.New("dicerace: game is over") // no more rolls can be played
+	ErrTooLarge  = errors.New("dicerace: too large")    // the input is past a documented limit
+)
+
+// A ParseError says where and why [Parse] or [ParseRolls] refused a text.
+type ParseError struct {
+	Offset int    `json:"offset"` // in bytes, from 0, in the text as given
+	Msg    string `json:"msg"`    // the place as a person counts it, and the cause
+}
+
+// Error returns Msg after the package's name.
+func (e *ParseError) Error() string { return "dicerace: " + e.Msg }
+
+func tooMany(things string, limit int) error {
+	return fmt.Errorf("%w: more than %d %s", ErrTooLarge, limit, things)
+}
+
+// tooManyAt is tooMany for the parsers, whose errors all hold a ParseError.
+func tooManyAt(text string, offset int, things string, limit int) error {
+	return fmt.Errorf("%w (%w)", tooMany(things, limit), errorAt(text, offset, "the first one too many"))
+}
