@@ -1,0 +1,65 @@
+package dicerace
+
+import (
+	"fmt"
+	"slices"
+)
+
+// A Result says how a game ended.
+type Result struct {
+	Winner      Player    `json:"winner"`         // Nobody on a draw
+	ReachedGoal bool      `json:"reachedGoal"`    // false if the rolls ran out first
+	Positions   Positions `json:"positions"`      // at the end
+	Moves       int       `json:"moves"`          // rolls played by both
+	Trace       Trace     `json:"trace,omitzero"` // nil without WithTrace
+}
+
+// An Option changes what [Simulate] reports. The zero Option does nothing.
+type Option struct{ trace bool }
+
+// WithTrace makes [Simulate] record every step in the result's Trace.
+func WithTrace() Option { return Option{trace: true} }
+
+// Simulate plays a whole game from each player's rolls, in time linear in the
+// rolls. Without a trace it allocates nothing. It neither changes nor keeps
+// the slices.
+//
+// Both players need the same number of rolls, at least one; more than
+// 1,000,000 is [ErrTooLarge]. A roll that is not 1 to 6 is [ErrRoll], even one
+// after the winning roll.
+func Simulate(board Board, rollsA, rollsB []int, opts ...Option) (result Result, err error) {
+	switch {
+	case board.Len() == 0:
+		return Result{}, errZeroBoard
+	case max(len(rollsA), len(rollsB)) > maxRolls:
+		return Result{}, tooMany("rolls each", maxRolls)
+	case len(rollsA) != len(rollsB) || len(rollsA) == 0:
+		return Result{}, fmt.Errorf("dicerace: A has %d rolls and B has %d: both need the same number, at least 1",
+			len(rollsA), len(rollsB))
+	}
+	at, moves, err := race(board, rollsA, rollsB)
+	if err != nil {
+		return Result{}, err
+	}
+	// Filled in place: copying a Result shows in the time of a short game.
+	result.Positions, result.Moves = at, moves
+	result.Winner, result.ReachedGoal = judge(board, at)
+	if slices.Contains(opts, WithTrace()) {
+		result.Trace = replay(board, rollsA, rollsB, moves)
+	}
+	return result, nil
+}
+
+// replay traces a game with the code behind Game.Play.
+func replay(board Board, rollsA, rollsB []int, moves int) Trace {
+	game := Game{board: board, rollsEach: len(rollsA), turn: PlayerA}
+	trace := make(Trace, moves)
+	for i := range trace {
+		if game.turn == PlayerA {
+			trace[i] = game.play(rollsA[game.a.used])
+		} else {
+			trace[i] = game.play(rollsB[game.b.used])
+		}
+	}
+	return trace
+}
