@@ -1,0 +1,95 @@
+package dicerace_test
+
+import (
+	"encoding"
+	"encoding/json"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/dicerace/dicerace"
+	"pgregory.net/rapid"
+)
+
+func survivesJSON[T any](t rapid.TB, value T) {
+	t.Helper()
+	var got T
+	equal(t, "Unmarshal", json.Unmarshal(must(json.Marshal(value)), &got), nil)
+	equal(t, "after JSON", got, value)
+}
+
+type textual[T any] interface {
+	*T
+	encoding.TextMarshaler
+	encoding.TextUnmarshaler
+}
+
+// hasText checks both directions, reading into a receiver that holds other.
+func hasText[T any, P textual[T]](t rapid.TB, value, other T, text string) {
+	t.Helper()
+	equal(t, "MarshalText", string(must(P(&value).MarshalText())), text)
+	equal(t, "UnmarshalText of "+text, P(&other).UnmarshalText([]byte(text)), nil)
+	equal(t, "value", other, value)
+	survivesJSON(t, value)
+}
+
+func refusesText[T any, P textual[T]](t rapid.TB, value T, text, words string) {
+	t.Helper()
+	receiver := value
+	refused(t, P(&receiver).UnmarshalText([]byte(text)), nil, words)
+	equal(t, "receiver", receiver, value)
+}
+
+func TestTextForms(t *testing.T) {
+	for _, r := range ">-<X#$" {
+		hasText(t, dicerace.Cell(r), 1, string(r))
+		equal(t, "String", dicerace.Cell(r).String(), string(r))
+	}
+	hasText(t, 0, dicerace.Safe, "")
+	hasText(t, dicerace.Board{}, dicerace.MustParse(classic), "")
+	hasText(t, dicerace.Nobody, 7, "0")
+	hasText(t, dicerace.PlayerA, 7, "A")
+	hasText(t, dicerace.PlayerB, 7, "B")
+
+	for _, text := range []string{"O", "--", "\x00"} {
+		refusesText(t, dicerace.Wait, text, "not a cell")
+	}
+	for _, text := range []string{"", "C", "AB", "Player(3)"} {
+		refusesText(t, dicerace.PlayerB, text, "not a player")
+	}
+	refusesText(t, dicerace.MustParse(classic), ">", "must end with $")
+
+	_, err := json.Marshal(dicerace.Player(3))
+	refused(t, err, nil, "Player(3) is not a player")
+	_, err = json.Marshal(dicerace.Cell('O'))
+	refused(t, err, nil, "Cell(79) is not a cell")
+}
+
+func TestValuesRoundTrip(t *testing.T) {
+	survivesJSON(t, dicerace.Step{})
+	survivesJSON(t, dicerace.Result{Trace: dicerace.Trace{}})
+	rapid.Check(t, func(t *rapid.T) {
+		m := drawMatch(t)
+		hasText(t, dicerace.MustParse(m.Board), dicerace.Board{}, m.Board)
+		survivesJSON(t, m.play())
+		survivesJSON(t, m.play(dicerace.WithTrace()))
+	})
+}
+
+// matchesGolden checks both directions against a file that is never regenerated.
+func matchesGolden[T any](t *testing.T, name string, value T) {
+	t.Helper()
+	golden := must(os.ReadFile("testdata/v1/" + name))
+	var got T
+	equal(t, "Unmarshal", json.Unmarshal(golden, &got), nil)
+	equal(t, name+" read", got, value)
+	equal(t, name+" written", string(must(json.Marshal(value))), strings.Join(strings.Fields(string(golden)), ""))
+}
+
+func TestGoldenJSON(t *testing.T) {
+	won := match{">X<$", []int{2, 6}, []int{1, 1}}.play(dicerace.WithTrace())
+	matchesGolden(t, "result-traced.json", won)
+	matchesGolden(t, "result-drawn.json", match{">-$", []int{1}, []int{1}}.play())
+	matchesGolden(t, "step.json", won.Trace[1])
+	matchesGolden(t, "parse-error.json", dicerace.ParseError{Offset: 3, Msg: "why"})
+}

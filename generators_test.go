@@ -1,0 +1,73 @@
+package dicerace_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/dicerace/dicerace"
+	"pgregory.net/rapid"
+)
+
+// A match is all that Simulate is given.
+type match struct {
+	Board string
+	A, B  []int
+}
+
+func (m match) play(opts ...dicerace.Option) dicerace.Result {
+	return must(dicerace.Simulate(dicerace.MustParse(m.Board), m.A, m.B, opts...))
+}
+
+func (m match) reference() dicerace.Result { return reference(m.Board, m.A, m.B) }
+
+// boards draws from several mixes of cells: an even mix seldom gives double
+// waits, or the walls that make draws.
+func boards(maxInner int) *rapid.Generator[string] {
+	return rapid.Custom(func(t *rapid.T) string {
+		mix := rapid.SampledFrom([]string{"-<X#", "XXX<-", "<<##X-", "X-----<#"}).Draw(t, "mix")
+		length := rapid.IntRange(0, maxInner).Draw(t, "length")
+		return boardOf(rapid.StringOfN(rapid.RuneFrom([]rune(mix)), length, length, -1).Draw(t, "cells"), 1)
+	})
+}
+
+func rollLists(count int) *rapid.Generator[[]int] {
+	return rapid.SliceOfN(rapid.IntRange(1, 6), count, count)
+}
+
+func drawMatch(t *rapid.T) match {
+	rolls := rollLists(rapid.IntRange(1, 16).Draw(t, "rolls each"))
+	return match{boards(40).Draw(t, "board"), rolls.Draw(t, "A"), rolls.Draw(t, "B")}
+}
+
+func TestGeneratorReachesEveryKindOfGame(t *testing.T) {
+	const samples = 2000
+	kinds := map[string]func(match, dicerace.Result) bool{
+		"A at the goal": func(_ match, r dicerace.Result) bool { return r.ReachedGoal && r.Winner == dicerace.PlayerA },
+		"B at the goal": func(_ match, r dicerace.Result) bool { return r.ReachedGoal && r.Winner == dicerace.PlayerB },
+		"A ahead":       func(_ match, r dicerace.Result) bool { return !r.ReachedGoal && r.Winner == dicerace.PlayerA },
+		"B ahead":       func(_ match, r dicerace.Result) bool { return !r.ReachedGoal && r.Winner == dicerace.PlayerB },
+		"draw":          func(_ match, r dicerace.Result) bool { return r.Winner == dicerace.Nobody },
+		"unused rolls":  func(m match, r dicerace.Result) bool { return r.Moves < 2*len(m.A) },
+		"double wait": func(_ match, r dicerace.Result) bool {
+			return slices.ContainsFunc(r.Trace, func(s dicerace.Step) bool { return s.MissedA && s.MissedB })
+		},
+		"leftover rolls played out": func(_ match, r dicerace.Result) bool {
+			return !r.ReachedGoal && r.Trace[r.Moves-1].Player == r.Trace[r.Moves-2].Player
+		},
+	}
+	counts := map[string]int{}
+	for seed := range samples {
+		m := rapid.Custom(drawMatch).Example(seed)
+		for kind, is := range kinds {
+			if is(m, m.reference()) {
+				counts[kind]++
+			}
+		}
+	}
+	t.Log(counts)
+	for kind := range kinds {
+		if counts[kind] < samples/25 {
+			t.Errorf("%s: only %d of %d games", kind, counts[kind], samples)
+		}
+	}
+}

@@ -1,0 +1,266 @@
+package dicerace_test
+
+import (
+	"fmt"
+	"math"
+	"reflect"
+	"runtime"
+	"slices"
+	"sync"
+	"testing"
+
+	"github.com/dicerace/dicerace"
+	"pgregory.net/rapid"
+)
+
+type gameCase struct {
+	match
+	Why, Order string
+	Winner     dicerace.Player
+	PosA, PosB int
+	Pictures   []string
+}
+
+func gameCases(t testing.TB) []gameCase {
+	return append(readCases[gameCase](t, "rules.jsonl"), readCases[gameCase](t, "games.jsonl")...)
+}
+
+func TestRecordedGames(t *testing.T) {
+	for _, c := range gameCases(t) {
+		t.Run(c.Why, func(t *testing.T) {
+			board := dicerace.MustParse(c.Board)
+			equal(t, "result", c.play(), dicerace.Result{
+				Winner:      c.Winner,
+				ReachedGoal: c.PosA == len(c.Board)-1 || c.PosB == len(c.Board)-1,
+				Positions:   dicerace.Positions{A: c.PosA, B: c.PosB},
+				Moves:       len(c.Order),
+			})
+			order, pictures := "", []string{board.Render(dicerace.Positions{})}
+			for _, step := range c.play(dicerace.WithTrace()).Trace {
+				order += step.Player.String()
+				pictures = append(pictures, board.Render(step.Positions))
+			}
+			equal(t, "order", order, c.Order)
+			if c.Pictures != nil {
+				equal(t, "pictures", pictures, c.Pictures)
+			}
+			agreesWithReference(t, c.match)
+		})
+	}
+}
+
+// agreesWithReference holds both the fast path and the turn-by-turn code to the reference.
+func agreesWithReference(t rapid.TB, m match) {
+	t.Helper()
+	want := m.reference()
+	equal(t, fmt.Sprint("traced ", m), m.play(dicerace.WithTrace()), want)
+	equal(t, fmt.Sprint("untraced ", m), m.play(), untraced(want))
+}
+
+func TestAgreesWithReference(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) { agreesWithReference(t, drawMatch(t)) })
+}
+
+// everyList returns all the lists of the given length that the items make.
+func everyList[T any](items []T, length int) [][]T {
+	if length == 0 {
+		return [][]T{nil}
+	}
+	var lists [][]T
+	for _, list := range everyList(items, length-1) {
+		for _, item := range items {
+			lists = append(lists, append(slices.Clip(list), item))
+		}
+	}
+	return lists
+}
+
+func everyRollList(length int) [][]int { return everyList([]int{1, 2, 3, 4, 5, 6}, length) }
+
+func TestEverySmallGame(t *testing.T) {
+	longest, lists := 7, everyRollList(2)
+	if testing.Short() {
+		longest = 5
+	}
+	for inner := range longest - 1 {
+		for _, cells := range everyList([]byte("-<X#"), inner) {
+			text := boardOf(string(cells), 1)
+			board := dicerace.MustParse(text)
+			for i := range len(lists) * len(lists) {
+				a, b := lists[i/len(lists)], lists[i%len(lists)]
+				got, want := must(dicerace.Simulate(board, a, b, dicerace.WithTrace())), reference(text, a, b)
+				// cmp is too slow for 1.8 million games, so it only explains a difference.
+				if got.Winner != want.Winner || got.ReachedGoal != want.ReachedGoal || got.Moves != want.Moves ||
+					got.Positions != want.Positions || !slices.Equal(got.Trace, want.Trace) {
+					equal(t, fmt.Sprint(text, a, b), got, want)
+				}
+			}
+		}
+	}
+}
+
+func TestOptionsChangeOnlyTheTrace(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		m, trace, zero := drawMatch(t), dicerace.WithTrace(), dicerace.Option{}
+		equal(t, "traced", untraced(m.play(trace)), m.play())
+		equal(t, "the zero Option", m.play(zero), m.play())
+		equal(t, "several options", m.play(trace, trace, zero), m.play(trace))
+	})
+}
+
+func TestStepsJoinUp(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) { stepsJoinUp(t, drawMatch(t)) })
+}
+
+func stepsJoinUp(t rapid.TB, m match) {
+	trace := m.play(dicerace.WithTrace()).Trace
+	position, used, owesTurn := map[dicerace.Player]int{}, map[dicerace.Player]int{}, map[dicerace.Player]bool{}
+	for i, step := range trace {
+		mover, other := step.Player, step.Player.Opponent()
+		equal(t, "From", step.From, position[mover])
+		equal(t, "rolled while owing a turn", owesTurn[mover], false)
+		equal(t, "rests on < or #", m.Board[step.To] == '<' || m.Board[step.To] == '#', false)
+		position[mover], owesTurn[mover] = step.To, step.Effect == dicerace.Wait
+		used[mover]++
+		equal(t, "Positions", step.Positions, dicerace.Positions{A: position[dicerace.PlayerA], B: position[dicerace.PlayerB]})
+
+		missed := map[dicerace.Player]bool{dicerace.PlayerA: step.MissedA, dicerace.PlayerB: step.MissedB}
+		for p, misses := range missed {
+			if misses {
+				equal(t, "may miss a turn", owesTurn[p] && used[p] < len(m.A) && i < len(trace)-1, true)
+				owesTurn[p] = false
+			}
+		}
+		if i < len(trace)-1 {
+			rollsAgain := used[other] == len(m.A) || missed[other] && !missed[mover] && used[mover] < len(m.A)
+			equal(t, "rolls again", trace[i+1].Player == mover, rollsAgain)
+		}
+	}
+}
+
+func TestPathIgnoresTheOpponent(t *testing.T) {
+	path := func(m match, p dicerace.Player) (cells []int) {
+		for _, step := range m.play(dicerace.WithTrace()).Trace {
+			if step.Player == p {
+				cells = append(cells, step.To)
+			}
+		}
+		return cells
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		m := drawMatch(t)
+		others := rollLists(len(m.A)).Draw(t, "other rolls")
+		for p, changed := range map[dicerace.Player]match{
+			dicerace.PlayerA: {m.Board, m.A, others},
+			dicerace.PlayerB: {m.Board, others, m.B},
+		} {
+			before, after := path(m, p), path(changed, p)
+			shared := min(len(before), len(after)) // the opponent may end the game sooner
+			equal(t, "same path", slices.Equal(before[:shared], after[:shared]), true)
+		}
+	})
+}
+
+// More rolls can matter in one way: a loser who had run out may now overtake
+// a winner who was held up by waiting. So the loser must have had a roll left.
+func TestRollsAfterAWinChangeNothing(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		m := rapid.Custom(drawMatch).Filter(func(m match) bool {
+			r := m.reference()
+			loser := slices.DeleteFunc(r.Trace, func(s dicerace.Step) bool { return s.Player == r.Winner })
+			return r.ReachedGoal && len(loser) < len(m.A)
+		}).Draw(t, "won match")
+		more := rollLists(rapid.IntRange(1, 5).Draw(t, "more"))
+		longer := match{m.Board, slices.Concat(m.A, more.Draw(t, "A")), slices.Concat(m.B, more.Draw(t, "B"))}
+		equal(t, "result", longer.play(), m.play())
+	})
+}
+
+func TestMoreRollsCanSaveALoserWhoHadRunOut(t *testing.T) {
+	equal(t, "B runs out", match{">XX-#--$", []int{1, 1, 6}, []int{4, 4, 3}}.play().Winner, dicerace.PlayerA)
+	equal(t, "B rolls on", match{">XX-#--$", []int{1, 1, 6, 1}, []int{4, 4, 3, 6}}.play().Winner, dicerace.PlayerB)
+}
+
+func TestInputsAreNeitherChangedNorKept(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		m := drawMatch(t)
+		given := match{m.Board, slices.Clone(m.A), slices.Clone(m.B)}
+		result := given.play(dicerace.WithTrace())
+		equal(t, "inputs", given, m)
+		clear(given.A)
+		clear(given.B)
+		equal(t, "result once the inputs are wiped", result, m.reference())
+	})
+}
+
+func TestSimulateRefuses(t *testing.T) {
+	board := dicerace.MustParse(">-----$")
+	full, over := slices.Repeat([]int{1}, 1_000_000), slices.Repeat([]int{1}, 1_000_001)
+	for _, c := range []struct {
+		why   string
+		board dicerace.Board
+		a, b  []int
+		kind  error
+		words string
+	}{
+		{"zero board", dicerace.Board{}, []int{1}, []int{1}, nil, "zero Board"},
+		{"no rolls", board, nil, nil, nil, "A has 0 rolls and B has 0"},
+		{"A has more", board, []int{1, 2}, []int{1}, nil, "A has 2 rolls and B has 1"},
+		{"B has more", board, []int{1}, []int{1, 2}, nil, "A has 1 rolls and B has 2"},
+		{"too low", board, []int{1, 0}, []int{1, 1}, dicerace.ErrRoll, "A's roll 2 is 0"},
+		{"too high", board, []int{1, 1, 1}, []int{1, 1, 7}, dicerace.ErrRoll, "B's roll 3 is 7"},
+		{"would overflow", board, []int{1, math.MaxInt}, []int{1, math.MinInt}, dicerace.ErrRoll, "A's roll 2"},
+		{"after the win", board, []int{6, 1}, []int{1, -1}, dicerace.ErrRoll, "B's roll 2 is -1"},
+		{"A has too many", board, over, full, dicerace.ErrTooLarge, "1000000 rolls"},
+		{"B has too many", board, full, over, dicerace.ErrTooLarge, "1000000 rolls"},
+	} {
+		t.Run(c.why, func(t *testing.T) {
+			result, err := dicerace.Simulate(c.board, c.a, c.b, dicerace.WithTrace())
+			refused(t, err, c.kind, c.words)
+			equal(t, "result", result, dicerace.Result{})
+		})
+	}
+}
+
+func TestLargestGame(t *testing.T) {
+	ones := slices.Repeat([]int{1}, 1_000_000)
+	equal(t, "result", match{boardOf("-", 999_998), ones, ones}.play(), dicerace.Result{
+		Winner: dicerace.PlayerA, ReachedGoal: true, Positions: dicerace.Positions{A: 999_999, B: 999_998}, Moves: 1_999_997,
+	})
+}
+
+func TestSimulateAllocatesNothing(t *testing.T) {
+	for _, c := range readCases[gameCase](t, "rules.jsonl") {
+		board := dicerace.MustParse(c.Board)
+		equal(t, c.Why, testing.AllocsPerRun(10, func() { must(dicerace.Simulate(board, c.A, c.B, dicerace.Option{})) }), 0)
+	}
+}
+
+func TestTraceAllocatesItsOwnSize(t *testing.T) {
+	board, ones := dicerace.MustParse(">X#$"), slices.Repeat([]int{1}, 1_000_000)
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	trace := must(dicerace.Simulate(board, ones, ones, dicerace.WithTrace())).Trace
+	runtime.ReadMemStats(&after)
+	equal(t, "steps", len(trace), 2_000_000)
+	ratio := float64(after.TotalAlloc-before.TotalAlloc) / float64(len(trace)*int(reflect.TypeFor[dicerace.Step]().Size()))
+	t.Logf("allocated %.4f times the trace's size", ratio)
+	equal(t, "at most 1.5 times", ratio <= 1.5, true)
+}
+
+func TestBoardIsSafeToShare(t *testing.T) {
+	board, dice := dicerace.MustParse(classic), newDice()
+	got, want := make([]dicerace.Result, 8), make([]dicerace.Result, 8)
+	var group sync.WaitGroup
+	for i := range got {
+		a, b := randomRolls(dice, 9), randomRolls(dice, 9)
+		want[i] = reference(classic, a, b)
+		group.Add(1)
+		go func() {
+			defer group.Done()
+			got[i] = must(dicerace.Simulate(board, a, b, dicerace.WithTrace()))
+		}()
+	}
+	group.Wait()
+	equal(t, "results", got, want)
+}
