@@ -106,3 +106,47 @@ func FuzzSimulate(f *testing.F) {
 		}
 	})
 }
+
+func addSavedSeeds(f *testing.F) {
+	for _, game := range goldenSaves() {
+		f.Add(saved(game))
+	}
+	f.Add("v1 unlimited B 1/999999999w 0/7 >X#####-<<$")
+}
+
+func FuzzLoad(f *testing.F) {
+	addSavedSeeds(f)
+	f.Fuzz(func(t *testing.T, line string) {
+		var game dicerace.Game
+		if err := game.UnmarshalText([]byte(line)); err != nil {
+			equal(t, "game", game, dicerace.Game{})
+			equal(t, "short message", len(err.Error()) < 400, true)
+			return
+		}
+		equal(t, "saved again", saved(game), strings.TrimSpace(line))
+		// With the roll that gains most, each move gains a cell or meets a wall.
+		for range 2 * game.Board().Len() {
+			if !game.Over() {
+				game = playBestRoll(t, game)
+			}
+		}
+		_, ok := game.Result()
+		equal(t, "has a result", ok, game.Over() && game != dicerace.Game{})
+		equal(t, "an unlimited game stalled", game.RollsEach() == dicerace.Unlimited && !ok, false)
+	})
+}
+
+func playBestRoll(t *testing.T, game dicerace.Game) dicerace.Game {
+	best, furthest, p := game, -1, game.Turn()
+	for roll := 1; roll <= 6; roll++ {
+		next := game
+		if step := must(next.Play(p, roll)); step.To > furthest {
+			best, furthest = next, step.To
+		}
+	}
+	if game.RollsEach() != dicerace.Unlimited {
+		equal(t, "rolls left", best.RollsLeft(p), game.RollsLeft(p)-1)
+	}
+	equal(t, "loads again", loaded(saved(best)) == best, true)
+	return best
+}

@@ -1,0 +1,190 @@
+package dicerace_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/dicerace/dicerace"
+	"pgregory.net/rapid"
+)
+
+// gameAfter starts a game and plays the rolls in turn order.
+func gameAfter(board string, rollsEach int, rolls ...int) dicerace.Game {
+	game := must(dicerace.NewGame(dicerace.MustParse(board), rollsEach))
+	for _, roll := range rolls {
+		must(game.Play(game.Turn(), roll))
+	}
+	return game
+}
+
+func TestNewGameRefuses(t *testing.T) {
+	for _, c := range []struct {
+		why       string
+		board     dicerace.Board
+		rollsEach int
+		kind      error
+		words     string
+	}{
+		{"zero board", dicerace.Board{}, 1, nil, "zero Board"},
+		{"no rolls", dicerace.MustParse(classic), 0, nil, "0 rolls each"},
+		{"negative rolls", dicerace.MustParse(classic), -1, nil, "-1 rolls each"},
+		{"too many rolls", dicerace.MustParse(classic), 1_000_001, dicerace.ErrTooLarge, "1000000"},
+		{"nearly Unlimited", dicerace.MustParse(classic), dicerace.Unlimited - 1, dicerace.ErrTooLarge, "1000000"},
+		{"endless", dicerace.MustParse(">###<<<$"), dicerace.Unlimited, nil, "out of reach"},
+	} {
+		t.Run(c.why, func(t *testing.T) {
+			game, err := dicerace.NewGame(c.board, c.rollsEach)
+			refused(t, err, c.kind, c.words)
+			equal(t, "game", game, dicerace.Game{})
+		})
+	}
+	equal(t, "the most rolls", gameAfter(">###<<<$", 1_000_000).RollsEach(), 1_000_000)
+}
+
+func TestZeroGame(t *testing.T) {
+	var game dicerace.Game
+	_, ok := game.Result()
+	equal(t, "over, has a result", []bool{game.Over(), ok}, []bool{true, false})
+	equal(t, "String", game.String(), "")
+	equal(t, "RollsLeft", game.RollsLeft(dicerace.PlayerA), 0)
+	_, err := game.Play(dicerace.Nobody, 1)
+	refused(t, err, dicerace.ErrGameOver, "game is over")
+	hasText(t, game, gameAfter(classic, 1), "")
+}
+
+func TestPlayAllocatesNothing(t *testing.T) {
+	start := gameAfter(classic, dicerace.Unlimited)
+	equal(t, "allocations", testing.AllocsPerRun(10, func() {
+		for game := start; !game.Over(); {
+			must(game.Play(game.Turn(), 3))
+		}
+	}), 0)
+}
+
+func TestUnlimitedGameRunsPastAMillionRolls(t *testing.T) {
+	game := gameAfter(">#$", dicerace.Unlimited, slices.Repeat([]int{1}, 2_000_002)...)
+	equal(t, "Moves", game.Moves(), 2_000_002)
+	hasText(t, game, dicerace.Game{}, "v1 unlimited A 0/1000001 0/1000001 >#$")
+}
+
+func TestRecordedGamesPlayedLive(t *testing.T) {
+	for _, c := range gameCases(t) {
+		game := gameAfter(c.Board, len(c.A))
+		var trace dicerace.Trace
+		for !game.Over() {
+			p := game.Turn()
+			rolls := map[dicerace.Player][]int{dicerace.PlayerA: c.A, dicerace.PlayerB: c.B}[p]
+			trace = append(trace, must(game.Play(p, rolls[len(rolls)-game.RollsLeft(p)])))
+			game = loaded(saved(game))
+		}
+		result, _ := game.Result()
+		equal(t, "result", result, c.play())
+		equal(t, "steps", trace, c.play(dicerace.WithTrace()).Trace)
+	}
+}
+
+// A liveGame is a state machine. The reference plays all the rolls beforehand,
+// and the Game must be found at the step that it has got to.
+type liveGame struct {
+	match
+	rollsEach int
+	want      dicerace.Result
+	now       snapshot
+	copies    []snapshot
+}
+
+type snapshot struct {
+	game  dicerace.Game
+	moves int
+}
+
+func TestGameAgainstReference(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		m := drawMatch(t)
+		l := &liveGame{match: m, rollsEach: len(m.A), want: m.reference()}
+		// The reference has no unlimited game, but it is the same as one with rolls to spare.
+		spare := match{m.Board, slices.Repeat(m.A, 3), slices.Repeat(m.B, 3)}.reference()
+		if spare.ReachedGoal && spare.Moves < 3*len(m.A) && rapid.Bool().Draw(t, "unlimited") {
+			l.rollsEach, l.want = dicerace.Unlimited, spare
+		}
+		l.now.game = gameAfter(m.Board, l.rollsEach)
+		l.copies = []snapshot{l.now}
+		t.Repeat(map[string]func(*rapid.T){
+			"":     l.check,
+			"play": l.play,
+			"err":  l.err,
+			"copy": func(*rapid.T) { l.copies = append(l.copies, l.now) },
+			"undo": func(t *rapid.T) { l.now = rapid.SampledFrom(l.copies).Draw(t, "copy") },
+			"save and restore": func(t *rapid.T) {
+				survivesJSON(t, struct{ Game dicerace.Game }{l.now.game})
+				l.now.game = loaded(saved(l.now.game))
+			},
+		})
+	})
+}
+
+func (l *liveGame) play(t *rapid.T) {
+	ahead := l.want.Trace[l.now.moves:]
+	for _, want := range ahead[:min(len(ahead), rapid.IntRange(1, 6).Draw(t, "rolls"))] {
+		before := l.now.game
+		equal(t, "step", must(l.now.game.Play(want.Player, want.Roll)), want)
+		equal(t, "equals the copy made before", l.now.game.Equal(before), false)
+		l.now.moves++
+		l.check(t)
+	}
+}
+
+func (l *liveGame) err(t *rapid.T) {
+	game := &l.now.game
+	before := *game
+	p := dicerace.Player(rapid.IntRange(0, 3).Draw(t, "player"))
+	roll := rapid.IntRange(-1, 8).Filter(func(r int) bool { return p != game.Turn() || r < 1 || r > 6 }).Draw(t, "roll")
+	step, err := game.Play(p, roll)
+	switch {
+	case game.Over():
+		refused(t, err, dicerace.ErrGameOver, p.String())
+	case p != game.Turn():
+		refused(t, err, dicerace.ErrOutOfTurn, fmt.Sprintf("%v's turn, not %v's", game.Turn(), p))
+	default:
+		refused(t, err, dicerace.ErrRoll, fmt.Sprintf("%v's roll %d is %d", p, l.used(p)+1, roll))
+	}
+	equal(t, "step", step, dicerace.Step{})
+	equal(t, "unchanged", *game == before, true)
+}
+
+func (l *liveGame) used(p dicerace.Player) (count int) {
+	for _, step := range l.want.Trace[:l.now.moves] {
+		if step.Player == p {
+			count++
+		}
+	}
+	return count
+}
+
+func (l *liveGame) check(t *rapid.T) {
+	game, moves := l.now.game, l.now.moves
+	at, turn, final := dicerace.Positions{}, dicerace.Nobody, untraced(l.want)
+	if moves > 0 {
+		at = l.want.Trace[moves-1].Positions
+	}
+	if moves < l.want.Moves {
+		turn, final = l.want.Trace[moves].Player, dicerace.Result{}
+	}
+	result, ok := game.Result()
+	equal(t, "Result", result, final)
+	equal(t, "has a result, over", []bool{ok, game.Over()}, []bool{moves == l.want.Moves, moves == l.want.Moves})
+	equal(t, "Turn", game.Turn(), turn)
+	equal(t, "Positions", game.Positions(), at)
+	equal(t, "Moves", game.Moves(), moves)
+	equal(t, "Board", game.Board().String(), l.Board)
+	equal(t, "String", game.String(), game.Board().Render(at))
+	equal(t, "RollsEach", game.RollsEach(), l.rollsEach)
+	left := []int{0, l.rollsEach - l.used(dicerace.PlayerA), l.rollsEach - l.used(dicerace.PlayerB), 0}
+	if l.rollsEach == dicerace.Unlimited {
+		left = []int{0, dicerace.Unlimited, dicerace.Unlimited, 0}
+	}
+	for p, want := range left {
+		equal(t, "RollsLeft", game.RollsLeft(dicerace.Player(p)), want)
+	}
+}

@@ -1,0 +1,121 @@
+package dicerace_test
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/dicerace/dicerace"
+	"pgregory.net/rapid"
+)
+
+func saved(game dicerace.Game) string { return string(must(game.MarshalText())) }
+
+func loaded(line string) dicerace.Game {
+	var game dicerace.Game
+	err := game.UnmarshalText([]byte(line))
+	return must(game, err)
+}
+
+func goldenSaves() map[string]dicerace.Game {
+	return map[string]dicerace.Game{
+		"fresh":        gameAfter(classic, 6),
+		"mid-game":     gameAfter(classic, 6, 3, 2),
+		"waiting":      gameAfter(classic, 6, 3, 4, 6),
+		"out-of-rolls": gameAfter(classic, 3, 3, 1, 6, 1, 1),
+		"won":          gameAfter(classic, 6, 3, 4, 6, 5, 3, 6, 5, 5, 5, 5, 2),
+		"drawn":        gameAfter(classic, 1, 2, 2),
+		"unlimited":    gameAfter(classic, dicerace.Unlimited, 6, 3, 1, 6),
+	}
+}
+
+func TestGoldenSaves(t *testing.T) {
+	for name, game := range goldenSaves() {
+		file := string(must(os.ReadFile("testdata/v1/" + name + ".save")))
+		hasText(t, game, dicerace.Game{}, strings.TrimSuffix(file, "\n"))
+		equal(t, "with outer white space", loaded(" \t"+file+"\r\n"), game)
+	}
+}
+
+// drawGame draws a game at any stage, limited or not.
+func drawGame(t *rapid.T) dicerace.Game {
+	board, rollsEach := boards(30).Draw(t, "board"), rapid.IntRange(1, 12).Draw(t, "rolls each")
+	if referenceFinishable(board) && rapid.Bool().Draw(t, "unlimited") {
+		rollsEach = dicerace.Unlimited
+	}
+	game := gameAfter(board, rollsEach)
+	for _, roll := range rapid.SliceOf(rapid.IntRange(1, 6)).Draw(t, "played") {
+		if !game.Over() {
+			must(game.Play(game.Turn(), roll))
+		}
+	}
+	return game
+}
+
+func TestNoPrefixOfASaveLoads(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		game := drawGame(t)
+		line := saved(game)
+		for end := 1; end < len(line); end++ {
+			refusesText(t, game, line[:end], "saved game")
+		}
+	})
+}
+
+func TestLoadRefuses(t *testing.T) {
+	for _, c := range []struct{ why, line, words string }{
+		{"a later version", "v2 anything", `unknown format version "v2"`},
+		{"a board alone", classic, "unknown format version"},
+		{"cut off early", "v1 6 A 0/0 0/0", "5 of its 6 fields"},
+		{"cut off late", "v1 6 A 0/0 0/0 >-", "must end with $"},
+		{"two lines", "v1 6 A 0/0 0/0 >$\nv1 6 A 0/0 0/0 >$", "must be last"},
+		{"leading zero", "v1 06 A 0/0 0/0 >$", "field 2, the rolls each"},
+		{"Unlimited as a 64-bit number", "v1 9223372036854775807 A 0/0 0/0 >$", "field 2"},
+		{"Unlimited as a 32-bit number", "v1 2147483647 A 0/0 0/0 >$", "field 2"},
+		{"unknown player", "v1 6 C 0/0 0/0 >$", "field 3, the turn"},
+		{"negative position", "v1 6 A -1/0 0/0 >$", "field 4, A's state"},
+		{"no count", "v1 6 A 0/0 0 >$", "field 5, B's state"},
+		{"count near overflow", "v1 unlimited A 0/1000000000 0/0 >$", "field 4"},
+		{"a typed board", "v1 6 A 0/0 0/0 >x$", "field 6, the board"},
+		{"double space", "v1 6 A 0/0 0/0  >$", "field 6"},
+		{"no rolls", "v1 0 0 0/0 0/0 >$", "0 rolls each"},
+		{"too many rolls", "v1 1000001 A 0/0 0/0 >$", "more than 1000000 rolls"},
+		{"endless", "v1 unlimited A 0/0 0/0 >######$", "out of reach"},
+		{"more rolls used than given", "v1 2 A 0/1 0/3 >$", "B has used 3 rolls of 2"},
+		{"past the goal", "v1 6 0 2/1 0/0 >$", "A cannot stand on cell 2"},
+		{"far past the goal", "v1 6 0 999/1 0/0 >$", "A cannot stand on cell 999"},
+		{"on a slide", "v1 6 B 1/1 0/0 ><$", "A cannot stand on cell 1"},
+		{"on a portal", "v1 6 A 0/1 1/1 >#$", "B cannot stand on cell 1"},
+		{"too far", "v1 6 B 7/1 0/0 >-------$", "A cannot reach cell 7 in 1 rolls"},
+		{"waiting off X", "v1 6 B 1/1w 0/0 >-$", "A can wait only"},
+		{"waiting without rolls", "v1 1 B 1/1w 0/0 >X$", "A can wait only"},
+		{"waiting in one's own turn", "v1 6 A 1/1w 0/1 >X$", "A can wait only"},
+		{"waiting after the end", "v1 6 0 1/1w 2/1 >X$", "A can wait only"},
+		{"to move without a roll", "v1 1 A 0/1 0/0 >#$", "A has the turn but no roll"},
+		{"two winners", "v1 6 0 1/1 1/1 >$", "both players are on the goal"},
+		{"over too soon", "v1 6 0 0/0 0/0 >$", "the turn is 0"},
+		{"running after a win", "v1 6 B 1/1 0/0 >$", "the turn is B"},
+	} {
+		t.Run(c.why, func(t *testing.T) { refusesText(t, gameAfter(classic, 6, 3), c.line, c.words) })
+	}
+}
+
+func TestSaveLength(t *testing.T) {
+	longest := "v1 unlimited A 19/999999999 14/999999999w "
+	equal(t, "under 64 bytes", len(saved(loaded(longest+classic))) < 64, true)
+
+	largest := "v1 unlimited A 999998/999999999 999998/999999999w " + boardOf("X", 999_998)
+	equal(t, "the largest game loads", saved(loaded(largest)) == largest, true)
+
+	refusesText(t, dicerace.Game{}, strings.Repeat("?", 1_000_064), "unknown format version")
+	refused(t, new(dicerace.Game).UnmarshalText(make([]byte, 1_000_065)), dicerace.ErrTooLarge, "1000064 bytes")
+}
+
+func TestCountsStopShortOfOverflow(t *testing.T) {
+	game := loaded("v1 unlimited A 0/999999998 0/999999999 >#$")
+	for range 4 {
+		must(game.Play(game.Turn(), 1))
+	}
+	equal(t, "Moves", game.Moves(), 1_999_999_998)
+	hasText(t, game, dicerace.Game{}, "v1 unlimited A 0/999999999 0/999999999 >#$")
+}
