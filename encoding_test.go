@@ -91,5 +91,6 @@ func TestGoldenJSON(t *testing.T) {
 	matchesGolden(t, "result-traced.json", won)
 	matchesGolden(t, "result-drawn.json", match{">-$", []int{1}, []int{1}}.play())
 	matchesGolden(t, "step.json", won.Trace[1])
+	matchesGolden(t, "odds.json", dicerace.Odds{A: 0.5, B: 0.375, Draw: 0.125})
 	matchesGolden(t, "parse-error.json", dicerace.ParseError{Offset: 3, Msg: "why"})
 }

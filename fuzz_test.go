@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/dicerace/dicerace"
+	"pgregory.net/rapid"
 )
 
 func addTypedSeeds(f *testing.F) {
@@ -136,7 +137,7 @@ func FuzzLoad(f *testing.F) {
 	})
 }
 
-func playBestRoll(t *testing.T, game dicerace.Game) dicerace.Game {
+func playBestRoll(t rapid.TB, game dicerace.Game) dicerace.Game {
 	best, furthest, p := game, -1, game.Turn()
 	for roll := 1; roll <= 6; roll++ {
 		next := game
@@ -149,4 +150,22 @@ func playBestRoll(t *testing.T, game dicerace.Game) dicerace.Game {
 	}
 	equal(t, "loads again", loaded(saved(best)) == best, true)
 	return best
+}
+
+// FuzzOdds passes over large games, to spend its time on many small ones.
+func FuzzOdds(f *testing.F) {
+	addSavedSeeds(f)
+	for _, game := range slowGames() {
+		f.Add(saved(game))
+	}
+	f.Fuzz(func(t *testing.T, line string) {
+		var game dicerace.Game
+		if game.UnmarshalText([]byte(line)) != nil || game == (dicerace.Game{}) || game.Board().Len() > 64 {
+			return
+		}
+		left := max(game.RollsLeft(dicerace.PlayerA), game.RollsLeft(dicerace.PlayerB))
+		if left <= 64 || left == dicerace.Unlimited {
+			oddsFollowFromPlay(t, game)
+		}
+	})
 }

@@ -1,0 +1,187 @@
+package dicerace_test
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+	"github.com/dicerace/dicerace"
+	"pgregory.net/rapid"
+)
+
+func oddsOf(game dicerace.Game) dicerace.Odds { return must(game.Odds(context.Background())) }
+
+// closeOdds allows a tenth of the promised error.
+func closeOdds(t rapid.TB, game dicerace.Game, want dicerace.Odds) dicerace.Odds {
+	t.Helper()
+	got := oddsOf(game)
+	if !cmp.Equal(got, want, cmpopts.EquateApprox(0, 1e-10)) ||
+		min(got.A, got.B, got.Draw) < 0 || max(got.A, got.B, got.Draw) > 1 || math.Abs(got.A+got.B+got.Draw-1) > 1e-14 {
+		t.Fatalf("%s: got %+v, want %+v", saved(game), got, want)
+	}
+	return got
+}
+
+// hasOdds is closeOdds for a truth in which 0 means impossible.
+func hasOdds(t rapid.TB, game dicerace.Game, want dicerace.Odds) {
+	t.Helper()
+	got := closeOdds(t, game, want)
+	if want.A == 0 && got.A != 0 || want.B == 0 && got.B != 0 || want.Draw == 0 && got.Draw != 0 {
+		t.Fatalf("%s: got %+v, want the zeros of %+v", saved(game), got, want)
+	}
+}
+
+type oddsCase struct {
+	dicerace.Odds
+	Board     string
+	RollsEach *int
+	Played    []int
+	MeanRolls *float64
+}
+
+func TestRecordedOdds(t *testing.T) {
+	for _, c := range readCases[oddsCase](t, "odds.jsonl") {
+		rollsEach := dicerace.Unlimited
+		if c.RollsEach != nil {
+			rollsEach = *c.RollsEach
+		}
+		hasOdds(t, gameAfter(c.Board, rollsEach, c.Played...), c.Odds)
+	}
+}
+
+func TestOddsEqualAnEnumeration(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		text, rollsEach := boards(16).Draw(t, "board"), rapid.IntRange(1, 3).Draw(t, "rolls each")
+		board, lists := dicerace.MustParse(text), everyRollList(rollsEach)
+		var wins [3]float64
+		for _, a := range lists {
+			for _, b := range lists {
+				wins[must(dicerace.Simulate(board, a, b)).Winner]++
+			}
+		}
+		games := float64(len(lists) * len(lists))
+		hasOdds(t, gameAfter(text, rollsEach), dicerace.Odds{A: wins[1] / games, B: wins[2] / games, Draw: wins[0] / games})
+	})
+}
+
+func TestOddsAreTheMeanOverTheNextRoll(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) { oddsFollowFromPlay(t, drawGame(t)) })
+}
+
+// oddsFollowFromPlay holds the odds to the turn code, one roll deep.
+func oddsFollowFromPlay(t rapid.TB, game dicerace.Game) {
+	if result, over := game.Result(); over {
+		equal(t, "finished game", oddsOf(game), []dicerace.Odds{{Draw: 1}, {A: 1}, {B: 1}}[result.Winner])
+		return
+	}
+	var mean dicerace.Odds
+	for _, next := range afterEachRoll(game) {
+		odds := oddsOf(next)
+		mean = dicerace.Odds{A: mean.A + odds.A/6, B: mean.B + odds.B/6, Draw: mean.Draw + odds.Draw/6}
+	}
+	closeOdds(t, game, mean)
+}
+
+// A gate lets one roll in six through, and sends the others to the start.
+const gate = "#####-"
+
+// slowGames are too long to follow turn by turn.
+func slowGames() map[string]dicerace.Game {
+	// From here a player returns to the start only after an even number of rounds.
+	const even = ">XXXXXX<<<<<-XXXXXX#####X#####X#####X"
+	return map[string]dicerace.Game{
+		"gates, one player nearly through": gameAfter(boardOf(gate, 7), dicerace.Unlimited, 6, 1, 6, 1, 6, 1, 6, 1, 6),
+		"gates, both nearly through":       loaded("v1 unlimited B 114/20 108/20 " + boardOf(gate, 20)),
+		"gates, one player waiting":        loaded("v1 unlimited A 24/9 30/9w " + boardOf("#####X", 6)),
+		"a period of two rounds":           loaded("v1 unlimited A 0/9 12/9 " + even + "$"),
+		"nearly a period of two rounds":    loaded("v1 unlimited B 30/9w 0/9 " + even + gate + "#####X$"),
+		"slides that repeat":               loaded("v1 unlimited A 19/9 25/9 >X" + strings.Repeat("<<###X<<###-", 3) + "$"),
+	}
+}
+
+func TestUnlimitedOddsAgainstReference(t *testing.T) {
+	for name, game := range slowGames() {
+		t.Run(name, func(t *testing.T) { hasOdds(t, game, referenceOdds(game)) })
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		pieces := rapid.SampledFrom([]string{"-", "X", "XX", "<X", "<<<<<-", "<<<<<X", "#<<<<X", "#####X", gate, "####--", "#-"})
+		board := boardOf(strings.Join(rapid.SliceOfN(pieces, 0, 7).Draw(t, "pieces"), ""), 1)
+		game := gameAfter(board, dicerace.Unlimited)
+		for _, roll := range rapid.SliceOf(rapid.SampledFrom([]int{0, 0, 0, 1, 2})).Draw(t, "rolls, 0 for the best") {
+			next := playBestRoll(t, game)
+			if roll > 0 {
+				next = afterEachRoll(game)[roll-1]
+			}
+			if !next.Over() {
+				game = next
+			}
+		}
+		hasOdds(t, game, referenceOdds(game))
+	})
+}
+
+func TestLongLimitedGameIsLikeAnUnlimitedOne(t *testing.T) {
+	for _, board := range []string{classic, boardOf("-X", 249), boardOf("X<<<<<", 20)} {
+		closeOdds(t, gameAfter(board, 1000, 2), oddsOf(gameAfter(board, dicerace.Unlimited, 2)))
+	}
+}
+
+func TestCertainWinnerOfALongGame(t *testing.T) {
+	// A needs at most 9 rolls, and B at least 84.
+	for _, rollsEach := range []string{"unlimited", "200"} {
+		equal(t, rollsEach, oddsOf(loaded("v1 "+rollsEach+" B 490/90w 0/0 "+boardOf("X", 498))), dicerace.Odds{A: 1})
+	}
+}
+
+func TestOddsLimits(t *testing.T) {
+	refuses := func(game dicerace.Game, kind error, words string) {
+		t.Helper()
+		odds, err := game.Odds(context.Background())
+		refused(t, err, kind, words)
+		equal(t, "odds", odds, dicerace.Odds{})
+	}
+	refuses(dicerace.Game{}, nil, "zero Game")
+	refuses(gameAfter(boardOf("-", 499), 1), dicerace.ErrTooLarge, "500 cells")
+	refuses(gameAfter(boardOf("-", 499), dicerace.Unlimited), dicerace.ErrTooLarge, "500 cells")
+	refuses(gameAfter(classic, 1001, 1), dicerace.ErrTooLarge, "1000 rolls left")
+	refuses(loaded("v1 1001 A 0/0 0/1 "+classic), dicerace.ErrTooLarge, "1000 rolls left")
+
+	equal(t, "only rolls left count", oddsOf(gameAfter(classic, 1001, 4, 4)), oddsOf(gameAfter(classic, 1000)))
+	equal(t, "finished past the limits", oddsOf(gameAfter(boardOf("-", 499), 1, 1, 2)), dicerace.Odds{B: 1})
+}
+
+// A fuse is a context that is cancelled once it has been asked so many times.
+type fuse struct {
+	context.Context
+	asksLeft int
+}
+
+func (f *fuse) Err() error {
+	if f.asksLeft--; f.asksLeft < 0 {
+		return context.Canceled
+	}
+	return nil
+}
+
+func TestOddsStopWhenCancelled(t *testing.T) {
+	for _, c := range []struct {
+		game dicerace.Game
+		asks int
+	}{
+		{gameAfter(">$", 1, 1), 0},
+		{gameAfter(classic, dicerace.Unlimited), 0},
+		{gameAfter(classic, 1000), 100},
+		{gameAfter(classic, 1000), 1100},
+		{gameAfter(boardOf(gate, 20), dicerace.Unlimited, 6), 100},
+	} {
+		ctx := &fuse{context.Background(), c.asks}
+		odds, err := c.game.Odds(ctx)
+		refused(t, err, context.Canceled, "")
+		equal(t, "odds", odds, dicerace.Odds{})
+		equal(t, fmt.Sprint("stopped at once, not after ", -ctx.asksLeft), ctx.asksLeft > -20, true)
+	}
+}
