@@ -1,0 +1,155 @@
+package dicerace_test
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/dicerace/dicerace"
+)
+
+func BenchmarkParse(b *testing.B) {
+	for b.Loop() {
+		must(dicerace.Parse(classic))
+	}
+}
+
+func BenchmarkParseRolls(b *testing.B) {
+	for b.Loop() {
+		must(dicerace.ParseRolls("3,6,6,5,2,1"))
+	}
+}
+
+func BenchmarkTrace(b *testing.B) {
+	board, rolls := dicerace.MustParse(classic), randomRolls(newDice(), 12*8192)
+	for i := 0; b.Loop(); i = (i + 12) % len(rolls) {
+		must(dicerace.Simulate(board, rolls[i:i+6], rolls[i+6:i+12], dicerace.WithTrace()))
+	}
+}
+
+func BenchmarkPlay(b *testing.B) {
+	start, rolls := gameAfter(classic, dicerace.Unlimited), randomRolls(newDice(), 1<<18)
+	game := start
+	for i := 0; b.Loop(); i = (i + 1) % len(rolls) {
+		if must(game.Play(game.Turn(), rolls[i])); game.Over() {
+			game = start
+		}
+	}
+}
+
+func BenchmarkSave(b *testing.B) {
+	game := gameAfter(classic, 6, 3, 4, 6)
+	for b.Loop() {
+		must(game.MarshalText())
+	}
+}
+
+func BenchmarkLoad(b *testing.B) {
+	line := saved(gameAfter(classic, 6, 3, 4, 6))
+	for b.Loop() {
+		loaded(line)
+	}
+}
+
+func BenchmarkOdds(b *testing.B) {
+	for _, c := range []struct {
+		name string
+		game dicerace.Game
+	}{
+		{"usual-unlimited", gameAfter(classic, dicerace.Unlimited, 3, 4, 6)},
+		{"usual-6-rolls", gameAfter(classic, 6)},
+		{"usual-1000-rolls", gameAfter(classic, 1000)},
+		{"20-gates", gameAfter(boardOf(gate, 20), dicerace.Unlimited, 6)},
+		{"400-waits-16-gates", gameAfter(boardOf(strings.Repeat("X", 400)+strings.Repeat(gate, 16), 1), dicerace.Unlimited, 6)},
+		{"500-cells-1000-rolls", gameAfter(boardOf(strings.Repeat(strings.Repeat("-X", 19)+"#", 13)[:498], 1), 1000)},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			for b.Loop() {
+				oddsOf(c.game)
+			}
+		})
+		if len(c.game.String()) > 400 {
+			b.Run(c.name+"-cancelled", func(b *testing.B) { timeCancelling(b, c.game) })
+		}
+	}
+}
+
+// timeCancelling reports how long Odds runs on after its deadline.
+func timeCancelling(b *testing.B, game dicerace.Game) {
+	var worst time.Duration
+	for b.Loop() {
+		deadline := time.Now().Add(10 * time.Millisecond)
+		ctx, cancel := context.WithDeadline(b.Context(), deadline)
+		_, err := game.Odds(ctx)
+		worst = max(worst, time.Since(deadline))
+		cancel()
+		refused(b, err, context.DeadlineExceeded, "")
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(worst.Seconds()*1000, "worst-ms-late")
+}
+
+func BenchmarkOddsAgainstPlayouts(b *testing.B) {
+	const playouts, calls = 1_000_000, 1000
+	start, dice := gameAfter(classic, dicerace.Unlimited, 3, 4, 6), newDice()
+	var sampling, computing time.Duration
+	for b.Loop() {
+		began := time.Now()
+		for range playouts {
+			for game := start; !game.Over(); {
+				_, _ = game.Play(game.Turn(), 1+dice.IntN(6))
+			}
+		}
+		middle := time.Now()
+		for range calls {
+			oddsOf(start)
+		}
+		sampling, computing = sampling+middle.Sub(began), computing+time.Since(middle)
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(float64(sampling)/float64(computing)*calls, "times-as-fast")
+}
+
+// BenchmarkTenfold gives each job a size of 100,000 and then of 1,000,000.
+func BenchmarkTenfold(b *testing.B) {
+	parsing := func(text string) func() { return func() { must(dicerace.Parse(text)) } }
+	playing := func(text string, rollsEach int, option dicerace.Option) func() {
+		dice := newDice()
+		board, rollsA, rollsB := dicerace.MustParse(text), randomRolls(dice, rollsEach), randomRolls(dice, rollsEach)
+		return func() { must(dicerace.Simulate(board, rollsA, rollsB, option)) }
+	}
+	for _, job := range []struct {
+		name    string
+		prepare func(size int) func()
+	}{
+		{"Parse", func(size int) func() { return parsing(randomBoard(newDice(), size)) }},
+		{"Parse-slides", func(size int) func() { return parsing(boardOf("<", size-2)) }},
+		{"Parse-typed", func(size int) func() { return parsing("```\n" + boardOf("ｘ\u200b\r\n", size-2) + "```") }},
+		{"ParseRolls", func(size int) func() {
+			text := fmt.Sprint(randomRolls(newDice(), size))
+			return func() { must(dicerace.ParseRolls(text)) }
+		}},
+		{"Simulate", func(size int) func() { return playing(randomBoard(newDice(), 1000), size, dicerace.Option{}) }},
+		{"Simulate-slides", func(size int) func() { return playing(boardOf("<", size-2), size, dicerace.Option{}) }},
+		{"trace", func(size int) func() { return playing(randomBoard(newDice(), 1000), size, dicerace.WithTrace()) }},
+		{"load", func(size int) func() {
+			line := saved(gameAfter(boardOf("-", size-2), dicerace.Unlimited))
+			return func() { loaded(line) }
+		}},
+		{"MeanSoloRolls", func(size int) func() {
+			board := dicerace.MustParse(boardOf("-", size-2))
+			return func() { board.MeanSoloRolls() }
+		}},
+	} {
+		for _, size := range []int{100_000, 1_000_000} {
+			b.Run(fmt.Sprint(job.name, "/", size), func(b *testing.B) {
+				run := job.prepare(size)
+				for b.Loop() {
+					run()
+				}
+			})
+		}
+	}
+}
