@@ -106,7 +106,7 @@ func (g Game) check() error {
 		case r.position > g.board.goal() || !g.board.canRestOn(r.position):
 			return fmt.Errorf("%v cannot stand on cell %d", p, r.position)
 		case int64(r.position) > dieFaces*int64(r.used):
-			return fmt.Errorf("%v cannot reach cell %d in %d rolls", p, r.position, r.used)
+			return fmt.Errorf("%v cannot reach cell %d by roll %d", p, r.position, r.used)
 		case r.waiting && (g.board.At(r.position) != Wait || !g.hasRolls(r) || g.turn != p.Opponent()):
 			return fmt.Errorf("%v can wait only on X, with a roll left, in the other's turn", p)
 		case g.turn == p && !g.hasRolls(r):

@@ -86,7 +86,7 @@ func TestLoadRefuses(t *testing.T) {
 		{"far past the goal", "v1 6 0 999/1 0/0 >$", "A cannot stand on cell 999"},
 		{"on a slide", "v1 6 B 1/1 0/0 ><$", "A cannot stand on cell 1"},
 		{"on a portal", "v1 6 A 0/1 1/1 >#$", "B cannot stand on cell 1"},
-		{"too far", "v1 6 B 7/1 0/0 >-------$", "A cannot reach cell 7 in 1 rolls"},
+		{"too far", "v1 6 B 7/1 0/0 >-------$", "A cannot reach cell 7 by roll 1"},
 		{"waiting off X", "v1 6 B 1/1w 0/0 >-$", "A can wait only"},
 		{"waiting without rolls", "v1 1 B 1/1w 0/0 >X$", "A can wait only"},
 		{"waiting in one's own turn", "v1 6 A 1/1w 0/1 >X$", "A can wait only"},

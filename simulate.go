@@ -34,7 +34,7 @@ func Simulate(board Board, rollsA, rollsB []int, opts ...Option) (result Result,
 	case max(len(rollsA), len(rollsB)) > maxRolls:
 		return Result{}, tooMany("rolls each", maxRolls)
 	case len(rollsA) != len(rollsB) || len(rollsA) == 0:
-		return Result{}, fmt.Errorf("dicerace: A has %d rolls and B has %d: both need the same number, at least 1",
+		return Result{}, fmt.Errorf("dicerace: both players need the same number of rolls, at least 1: A has %d and B has %d",
 			len(rollsA), len(rollsB))
 	}
 	at, moves, err := race(board, rollsA, rollsB)
