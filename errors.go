@@ -28,5 +28,6 @@ func tooMany(things string, limit int) error {
 
 // tooManyAt is tooMany for the parsers, whose errors all hold a ParseError.
 func tooManyAt(text string, offset int, things string, limit int) error {
-	return fmt.Errorf("%w (%w)", tooMany(things, limit), errorAt(text, offset, "the first one too many"))
+	fault := errorAt(text, offset, fmt.Sprintf("too large: more than %d %s", limit, things))
+	return fmt.Errorf("%w%.0w", fault, ErrTooLarge) // wraps both, prints the first
 }

@@ -38,6 +38,9 @@ func refused(t rapid.TB, err, kind error, words string) {
 	if err == nil || kind != nil && !errors.Is(err, kind) || !strings.Contains(err.Error(), words) {
 		t.Fatalf("got error %v; want one of kind %v that says %q", err, kind, words)
 	}
+	if strings.Count(err.Error(), "dicerace: ") > 1 {
+		t.Fatalf("error %q names the package twice", err)
+	}
 }
 
 func readCases[T any](t testing.TB, name string) []T {

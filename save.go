@@ -12,6 +12,7 @@ const (
 	saveVersion   = "v1"
 	unlimitedWord = "unlimited" // the number differs between machines
 	maxSaveBytes  = maxCells + 64
+	badSave       = "dicerace: saved game: "
 )
 
 // MarshalText saves the game as one line of ASCII, which every later version
@@ -47,7 +48,7 @@ func (g *Game) UnmarshalText(text []byte) error {
 	}
 	game, err := load(string(text))
 	if err != nil {
-		return fmt.Errorf("dicerace: saved game: %w", err)
+		return err
 	}
 	*g = game
 	return nil
@@ -59,13 +60,13 @@ func load(line string) (Game, error) {
 	case line == "":
 		return Game{}, nil
 	case fields[0] != saveVersion:
-		return Game{}, fmt.Errorf("unknown format version %.12q: this package reads %s", fields[0], saveVersion)
+		return Game{}, fmt.Errorf(badSave+"unknown format version %.12q: this package reads %s", fields[0], saveVersion)
 	case len(fields) < 6:
-		return Game{}, fmt.Errorf("the line is cut off: it has %d of its 6 fields", len(fields))
+		return Game{}, fmt.Errorf(badSave+"the line is cut off: it has %d of its 6 fields", len(fields))
 	}
 	board, err := Parse(fields[5])
 	if err != nil {
-		return Game{}, fmt.Errorf("the board: %w", err)
+		return Game{}, fmt.Errorf("%w (in the board of a saved game)", err)
 	}
 	rollsEach := loadCount(fields[1])
 	if fields[1] == unlimitedWord {
@@ -77,7 +78,7 @@ func load(line string) (Game, error) {
 	names := [...]string{"the version", "the rolls each", "the turn", "A's state", "B's state", "the board"}
 	for i, canonical := range strings.Split(game.saved(), " ") {
 		if fields[i] != canonical {
-			return Game{}, fmt.Errorf("field %d, %s, is malformed or out of range: %.24q", i+1, names[i], fields[i])
+			return Game{}, fmt.Errorf(badSave+"field %d, %s, is malformed or out of range: %.24q", i+1, names[i], fields[i])
 		}
 	}
 	return game, game.check()
@@ -97,27 +98,27 @@ func loadCount(digits string) int {
 // check refuses a state that the turn code could not carry on from.
 func (g Game) check() error {
 	if _, err := NewGame(g.board, g.rollsEach); err != nil {
-		return err
+		return fmt.Errorf("%w (in a saved game)", err)
 	}
 	for p := PlayerA; p <= PlayerB; p++ {
 		switch r := g.racer(p); {
 		case r.used > g.rollsEach:
-			return fmt.Errorf("%v has used %d rolls of %d", p, r.used, g.rollsEach)
+			return fmt.Errorf(badSave+"%v has used %d rolls of %d", p, r.used, g.rollsEach)
 		case r.position > g.board.goal() || !g.board.canRestOn(r.position):
-			return fmt.Errorf("%v cannot stand on cell %d", p, r.position)
+			return fmt.Errorf(badSave+"%v cannot stand on cell %d", p, r.position)
 		case int64(r.position) > dieFaces*int64(r.used):
-			return fmt.Errorf("%v cannot reach cell %d by roll %d", p, r.position, r.used)
+			return fmt.Errorf(badSave+"%v cannot reach cell %d by roll %d", p, r.position, r.used)
 		case r.waiting && (g.board.At(r.position) != Wait || !g.hasRolls(r) || g.turn != p.Opponent()):
-			return fmt.Errorf("%v can wait only on X, with a roll left, in the other's turn", p)
+			return fmt.Errorf(badSave+"%v can wait only on X, with a roll left, in the other's turn", p)
 		case g.turn == p && !g.hasRolls(r):
-			return fmt.Errorf("%v has the turn but no roll", p)
+			return fmt.Errorf(badSave+"%v has the turn but no roll", p)
 		}
 	}
 	switch {
 	case min(g.a.position, g.b.position) == g.board.goal():
-		return errors.New("both players are on the goal")
+		return errors.New(badSave + "both players are on the goal")
 	case g.Over() != g.ended():
-		return fmt.Errorf("the turn is %v, but must be 0 exactly when the goal is reached or the rolls are spent", g.turn)
+		return fmt.Errorf(badSave+"the turn is %v, but must be 0 exactly when the goal is reached or the rolls are spent", g.turn)
 	}
 	return nil
 }

@@ -182,6 +182,7 @@ func TestParserLimits(t *testing.T) {
 	_, err := dicerace.Parse(boardOf("-", 999_999))
 	refused(t, err, dicerace.ErrTooLarge, "1000000 cells")
 	equal(t, "offset", parseErrorIn(t, err).Offset, 1_000_000)
+	equal(t, "Msg holds the whole message", "dicerace: "+parseErrorIn(t, err).Msg, err.Error())
 
 	rolls := must(dicerace.ParseRolls(strings.Repeat("2,", 1_000_000)))
 	equal(t, "a million rolls", slices.Equal(rolls, slices.Repeat([]int{2}, 1_000_000)), true)

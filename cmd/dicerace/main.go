@@ -53,7 +53,7 @@ func run(args []string, stdin *os.File, stdout, stderr io.Writer) (status int) {
 		return 2
 	}
 	if err = errors.Join(err, out.Flush()); err != nil {
-		fmt.Fprintln(stderr, "dicerace:", strings.ReplaceAll(err.Error(), "dicerace: ", ""))
+		fmt.Fprintln(stderr, "dicerace:", strings.Replace(err.Error(), "dicerace: ", "", 1))
 		return 1
 	}
 	return 0
