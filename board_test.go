@@ -22,8 +22,8 @@ func TestBoardCells(t *testing.T) {
 	equal(t, "cells", cells, []dicerace.Cell{
 		dicerace.Start, dicerace.Safe, dicerace.Back, dicerace.Wait, dicerace.Portal, dicerace.Goal,
 	})
-	refused(t, panicOf(func() { board.At(-1) }), nil, "out of range")
-	refused(t, panicOf(func() { board.At(6) }), nil, "out of range")
+	refused(t, panicOf(func() { t.Log(board.At(-1)) }), nil, "out of range")
+	refused(t, panicOf(func() { t.Log(board.At(6)) }), nil, "out of range")
 }
 
 func TestBoardsCompareByCells(t *testing.T) {

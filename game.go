@@ -6,7 +6,7 @@ import (
 	"math"
 )
 
-// Unlimited, as the rolls each, makes a game that ends only at the goal.
+// Unlimited is the rolls each of a game that ends only at the goal.
 const Unlimited = math.MaxInt
 
 // maxCounted is where a player's count of rolls stops in an unlimited game,
@@ -67,9 +67,9 @@ func badRoll(p Player, nth, roll int) error {
 }
 
 // play moves the player whose turn it is, and passes the turn on.
-func (g *Game) play(roll int) Step {
+func (g *Game) play(roll int) (step Step) {
 	mover := g.racer(g.turn)
-	step := Step{Player: g.turn, Roll: roll, From: mover.position}
+	step.Player, step.Roll, step.From = g.turn, roll, mover.position
 	step.Landed = min(step.From+roll, g.board.goal())
 	step.To, step.Effect = g.board.settle(step.Landed)
 

@@ -1,0 +1,226 @@
+package dicerace_test
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log"
+	"math"
+
+	"github.com/dicerace/dicerace"
+)
+
+func Example() {
+	board := dicerace.MustParse(">---#<---X---<X<--#-$")
+	result, err := dicerace.Simulate(board, []int{3, 6, 6, 5, 2, 1}, []int{4, 5, 3, 5, 5, 5})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(result.Winner, "wins after", result.Moves, "rolls")
+	// Output: A wins after 11 rolls
+}
+
+func ExampleParse() {
+	// Backticks, spaces and a small x, as a chat message may have them.
+	board, err := dicerace.Parse("`> - - x < # $`")
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(board, board.Len(), board.At(3) == dicerace.Wait)
+	// Output: >--X<#$ 7 true
+}
+
+func ExampleParseError() {
+	for _, text := range []string{">--O-$", ">—#$", ">---"} {
+		_, err := dicerace.Parse(text)
+		var fault *dicerace.ParseError
+		if errors.As(err, &fault) {
+			fmt.Printf("byte %d, %s\n", fault.Offset, fault.Msg)
+		}
+	}
+	// Output:
+	// byte 3, character 4: unexpected 'O': a cell is one of the ASCII characters >-<X#$
+	// byte 1, character 2: unexpected U+2014 '—': autocorrect makes it of two or three -; retype them, or paste inside backticks
+	// byte 4, character 5: the board must end with $
+}
+
+func ExampleParseRolls() {
+	for _, text := range []string{"3,6,1", "[3 6 1]", "361"} {
+		fmt.Println(dicerace.ParseRolls(text))
+	}
+	// Output:
+	// [3 6 1] <nil>
+	// [3 6 1] <nil>
+	// [] dicerace: character 1: roll 1 is "361", not a whole number from 1 to 6; separate the rolls with commas
+}
+
+func ExampleSimulate() {
+	board := dicerace.MustParse(">--X-<--$")
+
+	// When the rolls run out, the player further along wins.
+	result, err := dicerace.Simulate(board, []int{1, 1}, []int{3, 3})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Printf("%v wins at %+v; reached the goal: %v\n", result.Winner, result.Positions, result.ReachedGoal)
+
+	_, err = dicerace.Simulate(board, []int{1, 1}, []int{3, 7})
+	fmt.Println(errors.Is(err, dicerace.ErrRoll), err)
+	// Output:
+	// B wins at {A:2 B:6}; reached the goal: false
+	// true dicerace: bad roll: B's roll 2 is 7, not 1 to 6
+}
+
+func ExampleWithTrace() {
+	board := dicerace.MustParse(">--#<-X<--$")
+	result, err := dicerace.Simulate(board, []int{2, 5, 4}, []int{4, 1, 4}, dicerace.WithTrace())
+	if err != nil {
+		log.Fatal(err)
+	}
+	for line := range result.Trace.Lines(board) {
+		fmt.Println(line)
+	}
+	// Output:
+	// B-A#<-X<--$  A rolls 2 and moves from 0 to 2.
+	// B-A#<-X<--$  B rolls 4 and moves from 0 to 4, which leads through a portal back to the start.
+	// B--#<-A<--$  A rolls 5 and moves from 2 to 7, then slides back to 6, a waiting cell.
+	// >B-#<-A<--$  B rolls 1 and moves from 0 to 1. A misses a turn.
+	// >--#<BA<--$  B rolls 4 and moves from 1 to 5.
+	// >--#<BX<--$A  A rolls 4 and moves from 6 to 10, the goal. A wins!
+}
+
+func ExampleBoard_Render() {
+	board := dicerace.MustParse(">--X-$")
+	fmt.Println(board.Render(dicerace.Positions{A: 0, B: 0}))
+	fmt.Println(board.Render(dicerace.Positions{A: 4, B: 1}))
+	fmt.Println(board.Render(dicerace.Positions{A: 2, B: 2}))
+	fmt.Println(board.Render(dicerace.Positions{A: 5, B: 2}))
+	// Output:
+	// >--X-$
+	// >B-XA$
+	// >-*X-$
+	// >-BX-$A
+}
+
+func ExampleResult_json() {
+	result, err := dicerace.Simulate(dicerace.MustParse(">-$"), []int{2}, []int{1}, dicerace.WithTrace())
+	if err != nil {
+		log.Fatal(err)
+	}
+	data, err := json.Marshal(result)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(string(data))
+	// Output:
+	// {"winner":"A","reachedGoal":true,"positions":{"a":2,"b":0},"moves":1,"trace":[{"player":"A","roll":2,"from":0,"landed":2,"to":2,"effect":"$","positions":{"a":2,"b":0},"missedA":false,"missedB":false}]}
+}
+
+func ExampleGame() {
+	game, err := dicerace.NewGame(dicerace.MustParse(">--X-<--$"), dicerace.Unlimited)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, roll := range []int{3, 5, 4} {
+		step, err := game.Play(game.Turn(), roll)
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(game, step)
+	}
+	// Output:
+	// B--A-<--$ A rolls 3 and moves from 0 to 3, a waiting cell.
+	// >--AB<--$ B rolls 5 and moves from 0 to 5, then slides back to 4. A misses a turn.
+	// >--A-<--$B B rolls 4 and moves from 4 to 8, the goal. B wins!
+}
+
+// A copy of a Game is a snapshot, so undoing a roll is an assignment.
+func ExampleGame_undo() {
+	game, err := dicerace.NewGame(dicerace.MustParse(">--X-<--$"), 3)
+	if err != nil {
+		log.Fatal(err)
+	}
+	before := game
+	if _, err := game.Play(dicerace.PlayerA, 4); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(game, game.Turn(), "to roll")
+
+	game = before
+	fmt.Println(game, game.Turn(), "to roll")
+	// Output:
+	// B--XA<--$ B to roll
+	// >--X-<--$ A to roll
+}
+
+func ExampleGame_MarshalText() {
+	game, err := dicerace.NewGame(dicerace.MustParse(">--X-<--$"), 6)
+	if err != nil {
+		log.Fatal(err)
+	}
+	if _, err := game.Play(dicerace.PlayerA, 3); err != nil {
+		log.Fatal(err)
+	}
+	line, _ := game.MarshalText() // never fails
+	fmt.Println(string(line))
+
+	var restored dicerace.Game
+	if err := restored.UnmarshalText(line); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(restored == game)
+	// Output:
+	// v1 6 B 3/1w 0/0 >--X-<--$
+	// true
+}
+
+func ExampleGame_Odds() {
+	game, err := dicerace.NewGame(dicerace.MustParse(">---#<---X---<X<--#-$"), 6)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, roll := range []int{3, 4, 6, 6} {
+		if _, err := game.Play(game.Turn(), roll); err != nil {
+			log.Fatal(err)
+		}
+		odds, err := game.Odds(context.Background())
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Printf("%v  A %.3f  B %.3f  draw %.3f\n", game, odds.A, odds.B, odds.Draw)
+	}
+	// Output:
+	// B--A#<---X---<X<--#-$  A 0.507  B 0.442  draw 0.051
+	// B--A#<---X---<X<--#-$  A 0.566  B 0.375  draw 0.059
+	// B---#<---A---<X<--#-$  A 0.673  B 0.290  draw 0.037
+	// >---#<B--A---<X<--#-$  A 0.541  B 0.425  draw 0.035
+}
+
+// This picks the fairest of the boards that take at most 15 rolls on average.
+func ExampleBoard_MeanSoloRolls() {
+	fairest, leastEdge := "", math.Inf(1)
+	for _, text := range []string{">--------$", ">---#<---X---<X<--#-$", ">#####-#####-$", ">--######--$"} {
+		board := dicerace.MustParse(text)
+		if mean := board.MeanSoloRolls(); mean > 15 {
+			fmt.Printf("%s is too long: %.0f rolls\n", board, mean)
+			continue
+		}
+		game, err := dicerace.NewGame(board, dicerace.Unlimited)
+		if err != nil {
+			log.Fatal(err)
+		}
+		odds, err := game.Odds(context.Background())
+		if err != nil {
+			log.Fatal(err)
+		}
+		if edge := math.Abs(odds.A - odds.B); edge < leastEdge {
+			fairest, leastEdge = text, edge
+		}
+	}
+	fmt.Printf("%s is the fairest: the chances differ by %.3f\n", fairest, leastEdge)
+	// Output:
+	// >#####-#####-$ is too long: 43 rolls
+	// >--######--$ is too long: +Inf rolls
+	// >---#<---X---<X<--#-$ is the fairest: the chances differ by 0.064
+}
