@@ -33,6 +33,11 @@ func TestBoardsCompareByCells(t *testing.T) {
 	equal(t, "map key", map[dicerace.Board]int{board: 1, other: 2}[same], 1)
 }
 
+func TestParseNeverRegrowsItsBuffers(t *testing.T) {
+	text := boardOf("<", 10_000)
+	equal(t, "at most 4 allocations", testing.AllocsPerRun(10, func() { dicerace.MustParse(text) }) <= 4, true)
+}
+
 func TestZeroBoard(t *testing.T) {
 	var board dicerace.Board
 	equal(t, "Len", board.Len(), 0)

@@ -130,7 +130,8 @@ func TestLongLimitedGameIsLikeAnUnlimitedOne(t *testing.T) {
 	}
 }
 
-func TestCertainWinnerOfALongGame(t *testing.T) {
+func TestCertainOutcomesAreExact(t *testing.T) {
+	equal(t, "nobody can move", oddsOf(gameAfter(">######$", 50)), dicerace.Odds{Draw: 1})
 	// A needs at most 9 rolls, and B at least 84.
 	for _, rollsEach := range []string{"unlimited", "200"} {
 		equal(t, rollsEach, oddsOf(loaded("v1 "+rollsEach+" B 490/90w 0/0 "+boardOf("X", 498))), dicerace.Odds{A: 1})

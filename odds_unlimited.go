@@ -70,16 +70,16 @@ func (g *Game) leadOfA(ctx context.Context) float64 {
 	return integrate(ctx, integrand, math.Log(tolerance/longest), -math.Log(tolerance))
 }
 
-// finish returns the mean of turn^n, where p reaches the goal on turn n.
+// finish returns the mean of turn^n, where p reaches the goal on turn n. It
+// counts the winning round in full, as it may: the shift is the same for both.
 func (g *Game) finish(p Player, from []attempt, turn complex128) complex128 {
-	z, position := turn*turn, g.racer(p).position
+	position := g.racer(p).position
 	oneLessZ := complex(0, -2*imag(turn)) * turn // subtracting would lose its digits
 	fromStart := from[0].success / (from[0].success + oneLessZ*from[0].length)
 	restart := 1 - from[position].success - oneLessZ*from[position].length
-	mean := (from[position].success + restart*fromStart) / z
-	// The attempt began with a whole stay; what is left of that is in nextTurn.
+	mean := from[position].success + restart*fromStart
 	if g.board.At(position) == Wait {
-		mean /= z
+		mean /= turn * turn // the attempt began with a wait; nextTurn knows if it is still due
 	}
 	for range g.nextTurn(p) {
 		mean *= turn

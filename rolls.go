@@ -93,10 +93,10 @@ func (l *rollList) readRoll(offset int, r rune) error {
 
 // notARoll reports the number that begins at offset, the nth of the list.
 func (l *rollList) notARoll(offset, nth int) error {
-	rest := strings.Map(plain, fmt.Sprintf("%.12s", l.text[offset:]))
+	rest := strings.Map(plain, l.text[offset:])
 	number := strings.TrimSuffix(rest, strings.TrimLeft(rest, "0123456789-."))
-	cause := fmt.Sprintf("roll %d is %q, not a whole number from 1 to 6", nth, number)
-	if len(number) > 1 && strings.Trim(number, "123456") == "" {
+	cause := fmt.Sprintf("roll %d is %.12q, not a whole number from 1 to 6", nth, number)
+	if strings.Trim(number, "123456") == "" {
 		cause += "; separate the rolls with commas"
 	}
 	return errorAt(l.text, offset, cause)

@@ -153,7 +153,7 @@ func TestParseRollsRefuses(t *testing.T) {
 		{"nine", "|9", `roll 1 is "9"` + notARoll},
 		{"a lone minus", "1 |- 2", `roll 2 is "-"` + notARoll},
 		{"run together", "4 |12", `roll 2 is "12"` + notARoll + "; separate the rolls with commas"},
-		{"split by nothing visible", "|１\u200b2", `roll 1 is "12"` + notARoll + "; separate the rolls with commas"},
+		{"split by nothing visible", "|１" + strings.Repeat("\u200b", 20) + "2", `roll 1 is "12"` + notARoll + "; separate the rolls with commas"},
 		{"ten", "|10", `roll 1 is "10"` + notARoll},
 		{"leading zero", "[|03]", `roll 1 is "03"` + notARoll},
 		{"decimal", "|3.0", `roll 1 is "3.0"` + notARoll},
