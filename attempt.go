@@ -43,8 +43,8 @@ func (b Board) workOutAttempts(from []attempt, onWait, elsewhere stay) {
 }
 
 // MeanSoloRolls returns how many rolls one player needs on average to reach the
-// goal, to a relative 1e-9 and in time linear in the board. It is +Inf where
-// the goal is out of reach, or the mean is beyond a float64.
+// goal, to a relative 1e-9 and in time linear in the board. It is +Inf if the
+// board is not [Board.Finishable], or if the number overflows a float64.
 func (b Board) MeanSoloRolls() float64 {
 	if !b.Finishable() {
 		return math.Inf(1)

@@ -15,7 +15,7 @@ const (
 	Start  Cell = '>' // stays; the first cell, and only the first
 	Safe   Cell = '-' // stays
 	Back   Cell = '<' // slides back one cell, which takes effect in turn
-	Wait   Cell = 'X' // stays, and the player misses their next turn
+	Wait   Cell = 'X' // stays, at the cost of a turn
 	Portal Cell = '#' // goes to the start
 	Goal   Cell = '$' // wins; the last cell, and only the last
 )

@@ -1,9 +1,9 @@
-// Package dicerace plays a two-player dice race on a board such as
+// Package dicerace plays a two-player dice race. It names the winner of given
+// rolls, plays games live, saves them and gives the odds. A board looks like this:
 //
 //	>---#<---X---<X<--#-$
 //
-// It names the winner of given rolls, plays games live, saves them and gives
-// the odds. Dice, locks and storage are the caller's.
+// Dice, locks and storage are the caller's.
 //
 // # Tour
 //
@@ -25,21 +25,21 @@
 // Cells are numbered from 0. A move that ends on
 //
 //   - > ([Start]) or - ([Safe]) stays there;
-//   - < ([Back]) slides back one cell, and that cell takes effect in turn;
+//   - < ([Back]) slides to the cell before, and counts as a move to that one;
 //   - X ([Wait]) stays there, and costs the player their next turn;
 //   - # ([Portal]) goes to the start;
 //   - $ ([Goal]), or past it, wins.
 //
 // The game goes like this:
 //
-//  1. A and B begin on the start and take turns, A first. A turn spends one roll, 1 to 6.
-//  2. Both have the same number of rolls, at least one.
-//  3. A missed turn spends no roll. Every landing on X costs one turn, also a
-//     slide back onto the X just left. When both wait, each misses one turn.
-//  4. A player with no rolls left is passed over, and the other plays theirs out.
-//  5. The first to reach the goal wins; the other gets no answering turn.
-//  6. When all rolls are spent, the player further along wins. Equal positions are a draw.
-//  7. Players never block or capture each other.
+//  1. Players A and B get equally many rolls of a six-sided die, one or more.
+//  2. They set out from the start and roll in turns. A goes first.
+//  3. Waiting uses up a turn, but no roll. A player who slides back to the same
+//     X waits again. If both are on X, they sit out one turn each.
+//  4. Once one player's rolls are gone, the other takes all remaining turns.
+//  5. The game stops the moment that somebody reaches the goal.
+//  6. If nobody does, whoever ends nearer to it wins; on the same cell they draw.
+//  7. Both may stand on one cell, and neither affects the other's moves.
 //
 // # Compatibility
 //

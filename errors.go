@@ -15,7 +15,7 @@ var (
 
 // A ParseError says where and why [Parse] or [ParseRolls] refused a text.
 type ParseError struct {
-	Offset int    `json:"offset"` // in bytes, from 0, in the text as given
+	Offset int    `json:"offset"` // a byte index into the caller's text
 	Msg    string `json:"msg"`    // the place as a person counts it, and the cause
 }
 

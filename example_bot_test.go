@@ -42,7 +42,7 @@ func (b *bot) onRoll(channel, messageID, user string) (reply string, err error) 
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	t := b.tables[channel] // a copy, so an error leaves the table as it was
-	// One player often rolls twice in a row, so only the ID shows a repeat.
+	// The same player may well be next again, so only the ID shows a repeat.
 	if slices.Contains(t.Seen, messageID) {
 		return "", nil
 	}

@@ -14,8 +14,8 @@ const Unlimited = math.MaxInt
 const maxCounted = 999_999_999
 
 // A Game is a race played one roll at a time. It is a small comparable value
-// without history: a copy is an independent snapshot. Goroutines that share one
-// need a lock around [Game.Play]. The zero Game is over and has no result.
+// that keeps no past moves; copy it to take a snapshot. Goroutines that share one
+// need a lock if any changes it. The zero Game counts as over, without a result.
 type Game struct {
 	board     Board
 	rollsEach int
@@ -48,8 +48,8 @@ func NewGame(board Board, rollsEach int) (Game, error) {
 // [ErrGameOver], [ErrOutOfTurn] or [ErrRoll], checked in that order, and then
 // leaves the game unchanged.
 //
-// One player often rolls twice in a row, so checking the player does not catch
-// a message that is delivered twice. Remember the IDs of messages for that.
+// ErrOutOfTurn is no guard against a message delivered twice, because missed
+// turns often let one player roll twice in a row. Remember message IDs for that.
 func (g *Game) Play(p Player, roll int) (Step, error) {
 	switch {
 	case g.Over():

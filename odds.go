@@ -17,9 +17,9 @@ type Odds struct {
 	Draw float64 `json:"draw"`
 }
 
-// Odds computes how the game is likely to end with fair dice. Each figure is
-// within 1e-9 of the truth. An outcome that cannot happen is exactly 0, and
-// that of a finished game exactly 1.
+// Odds computes how the game is likely to end with fair dice. No figure is off
+// by more than 1e-9. An impossible outcome gets exactly 0, and that of a
+// finished game exactly 1.
 //
 // A board of a few dozen cells takes microseconds, the hardest game a few
 // seconds; if ctx ends first, its error comes back within milliseconds. A running

@@ -2,8 +2,8 @@ package dicerace
 
 import "math"
 
-// race is the fast path of Simulate. A player's path depends on their own rolls
-// alone, so turn order matters only once somebody reaches the goal. Until then
+// race is the fast path of Simulate. Neither player affects where the other
+// goes, so turn order matters only once somebody reaches the goal. Until then
 // both advance in one loop, where the processor overlaps their table lookups.
 func race(board Board, rollsA, rollsB []int) (at Positions, moves int, err error) {
 	rollsB = rollsB[:len(rollsA)] // spares the loop a bounds check

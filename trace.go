@@ -13,13 +13,13 @@ type Step struct {
 	Player    Player    `json:"player"`
 	Roll      int       `json:"roll"`
 	From      int       `json:"from"`      // where the player stood
-	Landed    int       `json:"landed"`    // where the die led, at most the goal
-	To        int       `json:"to"`        // where the player came to rest
-	Effect    Cell      `json:"effect"`    // the cell that settled the move after any slide; never Back
+	Landed    int       `json:"landed"`    // From plus Roll, capped at the goal
+	To        int       `json:"to"`        // the position after slides and portals
+	Effect    Cell      `json:"effect"`    // the cell that took effect last, so never Back
 	Positions Positions `json:"positions"` // both players afterwards
 
-	// Who sits out a turn between this roll and the next, the opponent first.
-	// Never a player without rolls, and nobody after the game's last roll.
+	// Whose turn is skipped before the next roll; if both, the opponent's first.
+	// False for a player with no rolls left, and in a game's last step.
 	MissedA bool `json:"missedA"`
 	MissedB bool `json:"missedB"`
 }
@@ -66,9 +66,9 @@ func (t Trace) Lines(board Board) iter.Seq[string] {
 	}
 }
 
-// Render draws the board with A and B in place of their cells. Both on the
-// start leaves >, and both on another cell gives *. A player at the goal is
-// drawn just after it. Positions out of range are clamped.
+// Render draws the board with A and B over the cells that they stand on. A shared
+// cell shows *, but a shared start stays >. Whoever has reached the goal appears
+// behind the $. Positions out of range are clamped.
 func (b Board) Render(at Positions) string {
 	if b.Len() == 0 {
 		return ""
