@@ -59,6 +59,7 @@ func BenchmarkAgainstHandWritten(b *testing.B) {
 	dice := newDice()
 	b.Run("6-rolls", func(b *testing.B) { compareSpeed(b, classic, dice, 8192, 6) })
 	b.Run("262144-rolls", func(b *testing.B) { compareSpeed(b, randomBoard(dice, 1000), dice, 1, 262144) })
+	b.Run("20-rolls", func(b *testing.B) { compareSpeed(b, classic, dice, 8192, 20) })
 }
 
 func compareSpeed(b *testing.B, text string, dice *rand.Rand, count, rollsEach int) {

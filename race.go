@@ -5,7 +5,8 @@ import "math"
 // race is the fast path of Simulate. Neither player affects where the other
 // goes, so turn order matters only once somebody reaches the goal. Until then
 // both advance in one loop, where the processor overlaps their table lookups.
-func race(board Board, rollsA, rollsB []int) (at Positions, moves int, err error) {
+// The board comes by pointer so that all arguments fit in registers.
+func race(board *Board, rollsA, rollsB []int) (at Positions, moves int, err error) {
 	rollsB = rollsB[:len(rollsA)] // spares the loop a bounds check
 	goal := board.goal()
 	for i, rollA := range rollsA {
@@ -24,7 +25,7 @@ func race(board Board, rollsA, rollsB []int) (at Positions, moves int, err error
 
 // raceInTurns plays a game that ends at the goal. With missed turns counted,
 // A has the even turns and B the odd ones; each runs until the other's finish.
-func raceInTurns(board Board, rollsA, rollsB []int) (at Positions, moves int, err error) {
+func raceInTurns(board *Board, rollsA, rollsB []int) (at Positions, moves int, err error) {
 	if err := checkRolls(rollsA, rollsB); err != nil {
 		return at, 0, err
 	}
@@ -40,7 +41,7 @@ const never = math.MaxInt
 
 // runAlone plays the rolls that fall from turn up to deadline. It returns the
 // turn on which they reach the goal, or never.
-func runAlone(board Board, rolls []int, turn, deadline int) (position, used, finish int) {
+func runAlone(board *Board, rolls []int, turn, deadline int) (position, used, finish int) {
 	for ; used < len(rolls) && turn < deadline; used++ {
 		var effect Cell
 		position, effect = board.settle(position + rolls[used])

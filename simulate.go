@@ -37,7 +37,7 @@ func Simulate(board Board, rollsA, rollsB []int, opts ...Option) (result Result,
 		return Result{}, fmt.Errorf("dicerace: both players need the same number of rolls, at least 1: A has %d and B has %d",
 			len(rollsA), len(rollsB))
 	}
-	at, moves, err := race(board, rollsA, rollsB)
+	at, moves, err := race(&board, rollsA, rollsB)
 	if err != nil {
 		return Result{}, err
 	}
