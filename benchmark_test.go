@@ -64,13 +64,16 @@ func BenchmarkOdds(b *testing.B) {
 		{"20-gates", gameAfter(boardOf(gate, 20), dicerace.Unlimited, 6)},
 		{"400-waits-16-gates", gameAfter(boardOf(strings.Repeat("X", 400)+strings.Repeat(gate, 16), 1), dicerace.Unlimited, 6)},
 		{"500-cells-1000-rolls", gameAfter(boardOf(strings.Repeat(strings.Repeat("-X", 19)+"#", 13)[:498], 1), 1000)},
+		// Like the slowest of each kind that a random search of boards found.
+		{"slowest-limited", gameAfter(">#--####--####--####--<<<<<-"+strings.Repeat("XX<", 154)+"####--$", 1000)},
+		{"slowest-unlimited", loaded("v1 unlimited A 482/99 476/99 >" + strings.Repeat("-X", 238) + strings.Repeat(gate, 3) + "$")},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			for b.Loop() {
 				oddsOf(c.game)
 			}
 		})
-		if len(c.game.String()) > 400 {
+		if strings.HasPrefix(c.name, "slowest") {
 			b.Run(c.name+"-cancelled", func(b *testing.B) { timeCancelling(b, c.game) })
 		}
 	}
