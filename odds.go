@@ -18,13 +18,13 @@ type Odds struct {
 }
 
 // Odds computes how the game is likely to end with fair dice. No figure is off
-// by more than 1e-9. An impossible outcome gets exactly 0, and that of a
-// finished game exactly 1.
+// by more than 1e-9. An impossible outcome gets exactly 0, as a very unlikely
+// one may; that of a finished game gets exactly 1.
 //
-// A board of a few dozen cells takes microseconds, the hardest game a few
-// seconds; if ctx ends first, its error comes back within milliseconds. A running
-// game on over 500 cells is [ErrTooLarge], and so is a limited one in which a
-// player has over 1,000 rolls left.
+// An ordinary game takes microseconds, the hardest a few seconds; if ctx ends
+// first, its error comes back within milliseconds. A running game on over 500
+// cells is [ErrTooLarge], and so is a limited one in which a player has over
+// 1,000 rolls left.
 func (g Game) Odds(ctx context.Context) (Odds, error) {
 	var chance chances
 	switch result, over := g.Result(); {

@@ -48,7 +48,7 @@ func (r *runner) takeTurn(board Board) (finished float64) {
 	finished = board.spread(r.ready, r.waiting, r.spare)
 	clear(r.ready)
 	r.ready, r.waiting, r.spare = r.waiting, r.spare, r.ready
-	r.running -= finished
+	r.running -= finished // safe here: only the absolute error counts
 	return finished
 }
 
