@@ -32,9 +32,9 @@ func (g *Game) ranks(ctx context.Context, p Player) []float64 {
 	// rows[i] holds the chance of being on each cell with the next roll on turn+2*i.
 	rows, turn := [][]float64{g.board.newRow()}, g.nextTurn(p)
 	rows[0][g.racer(p).position] = 1
+	spare := g.board.newRow()
 	for left := g.RollsLeft(p); left > 0 && ctx.Err() == nil; left-- {
 		rows = append(rows, g.board.newRow())
-		spare := g.board.newRow()
 		for i, row := range slices.Backward(rows[:len(rows)-1]) {
 			ranks[turn+2*i] += g.board.spread(row, spare, rows[i+1])
 			rows[i], spare = spare, row

@@ -67,7 +67,8 @@ func (g *Game) leadOfA(ctx context.Context) float64 {
 		meanSine := imag(g.finish(PlayerB, from, turn) * cmplx.Conj(g.finish(PlayerA, from, turn)))
 		return meanSine / imag(turn) * share * (1 - share)
 	}
-	return integrate(ctx, integrand, math.Log(tolerance/longest), -math.Log(tolerance))
+	low, high := math.Log(tolerance/longest), -math.Log(tolerance)
+	return integrate(ctx, integrand, low, high, gauss(integrand, low, high))
 }
 
 // finish returns the mean of turn^n, where p reaches the goal on turn n. It
@@ -87,18 +88,19 @@ func (g *Game) finish(p Player, from []attempt, turn complex128) complex128 {
 	return mean
 }
 
-// integrate halves the range until each part is narrow enough to show f's peaks
-// and has the same area as its halves. It stops short if ctx ends.
-func integrate(ctx context.Context, f func(float64) float64, low, high float64) float64 {
+// integrate refines an estimate of f's area. It halves the range until each part
+// is narrow enough to show f's peaks and has the same area as its halves.
+// It stops short if ctx ends.
+func integrate(ctx context.Context, f func(float64) float64, low, high, estimate float64) float64 {
 	if ctx.Err() != nil {
 		return 0
 	}
 	middle := (low + high) / 2
-	halves := gauss(f, low, middle) + gauss(f, middle, high)
-	if high-low > 1 || math.Abs(halves-gauss(f, low, high)) > tolerance/100 {
-		return integrate(ctx, f, low, middle) + integrate(ctx, f, middle, high)
+	left, right := gauss(f, low, middle), gauss(f, middle, high)
+	if high-low > 1 || math.Abs(left+right-estimate) > tolerance/100 {
+		return integrate(ctx, f, low, middle, left) + integrate(ctx, f, middle, high, right)
 	}
-	return halves
+	return left + right
 }
 
 // gauss estimates an area by the three-point Gauss-Legendre rule.
