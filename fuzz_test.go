@@ -139,10 +139,9 @@ func FuzzLoad(f *testing.F) {
 
 func playBestRoll(t rapid.TB, game dicerace.Game) dicerace.Game {
 	best, furthest, p := game, -1, game.Turn()
-	for roll := 1; roll <= 6; roll++ {
-		next := game
-		if step := must(next.Play(p, roll)); step.To > furthest {
-			best, furthest = next, step.To
+	for _, next := range afterEachRoll(game) {
+		if at := next.Positions(); at.A+at.B > furthest { // only p has moved
+			best, furthest = next, at.A+at.B
 		}
 	}
 	if game.RollsEach() != dicerace.Unlimited {
