@@ -35,7 +35,7 @@
 //  1. Players A and B get equally many rolls of a six-sided die, one or more.
 //  2. They set out from the start and roll in turns. A goes first.
 //  3. Waiting uses up a turn, but no roll. A player who slides back to the same
-//     X waits again. If both are on X, they sit out one turn each.
+//     X waits again. If both must wait, they sit out one turn each.
 //  4. Once one player's rolls are gone, the other takes all remaining turns.
 //  5. The game stops the moment that somebody reaches the goal.
 //  6. If nobody does, whoever ends nearer to it wins; on the same cell they draw.

@@ -68,7 +68,7 @@ func (t Trace) Lines(board Board) iter.Seq[string] {
 
 // Render draws the board with A and B over the cells that they stand on. A shared
 // cell shows *, but a shared start stays >. Whoever has reached the goal appears
-// behind the $. Positions out of range are clamped.
+// right after the $. Positions out of range are clamped.
 func (b Board) Render(at Positions) string {
 	if b.Len() == 0 {
 		return ""
