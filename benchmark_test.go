@@ -66,7 +66,7 @@ func BenchmarkOdds(b *testing.B) {
 		{"500-cells-1000-rolls", gameAfter(boardOf(strings.Repeat(strings.Repeat("-X", 19)+"#", 13)[:498], 1), 1000)},
 		// Like the slowest of each kind that a random search of boards found.
 		{"slowest-limited", gameAfter(">#--####--####--####--<<<<<-"+strings.Repeat("XX<", 154)+"####--$", 1000)},
-		{"slowest-unlimited", loaded("v1 unlimited A 482/99 476/99 >" + strings.Repeat("-X", 238) + strings.Repeat(gate, 3) + "$")},
+		{"slowest-unlimited", loaded("v1 unlimited A 457/99 452/99 >" + strings.Repeat("X", 464) + "####--$")},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			for b.Loop() {
