@@ -58,8 +58,9 @@ func TestGeneratorReachesEveryKindOfGame(t *testing.T) {
 	counts := map[string]int{}
 	for seed := range samples {
 		m := rapid.Custom(drawMatch).Example(seed)
+		result := m.reference()
 		for kind, is := range kinds {
-			if is(m, m.reference()) {
+			if is(m, result) {
 				counts[kind]++
 			}
 		}
