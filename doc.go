@@ -3,7 +3,9 @@
 //
 //	>---#<---X---<X<--#-$
 //
-// Dice, locks and storage are the caller's.
+// The package throws no dice, takes no locks and stores nothing. The calling
+// program supplies the rolls, guards a game that goroutines share, and decides
+// where to keep it.
 //
 // # Tour
 //

@@ -22,12 +22,7 @@ type ParseError struct {
 // Error returns Msg after the package's name.
 func (e *ParseError) Error() string { return "dicerace: " + e.Msg }
 
+// tooMany reports that there are more things than the limit allows.
 func tooMany(things string, limit int) error {
 	return fmt.Errorf("%w: more than %d %s", ErrTooLarge, limit, things)
-}
-
-// tooManyAt is tooMany for the parsers, whose errors all hold a ParseError.
-func tooManyAt(text string, offset int, things string, limit int) error {
-	fault := errorAt(text, offset, fmt.Sprintf("too large: more than %d %s", limit, things))
-	return fmt.Errorf("%w%.0w", fault, ErrTooLarge) // wraps both, prints the first
 }

@@ -41,7 +41,7 @@ func ExampleParseError() {
 	}
 	// Output:
 	// byte 3, character 4: unexpected 'O': a cell is one of the ASCII characters >-<X#$
-	// byte 1, character 2: unexpected U+2014 '—': autocorrect makes it of two or three -; retype them, or paste inside backticks
+	// byte 1, character 2: unexpected U+2014 '—': autocorrect puts it in place of two or three -; retype them, or paste inside backticks
 	// byte 4, character 5: the board must end with $
 }
 

@@ -6,12 +6,19 @@ import (
 	"math"
 )
 
-// Unlimited is the rolls each of a game that ends only at the goal.
+// Unlimited stands for the number of rolls in a game that ends only at the goal.
 const Unlimited = math.MaxInt
 
 // maxCounted is where a player's count of rolls stops in an unlimited game,
-// so that the sum of two fits an int on every machine.
+// so that the sum of two counts fits an int on every machine.
 const maxCounted = 999_999_999
+
+// If missed turns are counted too, the players strictly alternate, and a round
+// is one turn of each. Code that follows one player alone keeps time in these.
+const (
+	turnsPerRound = 2
+	roundsPerWait = 1 // what ending a move on X costs
+)
 
 // A Game is a race played one roll at a time. It is a small comparable value
 // that keeps no past moves; copy it to take a snapshot. Goroutines that share one
@@ -23,9 +30,11 @@ type Game struct {
 	turn      Player
 }
 
+// A racer is the state of one player.
 type racer struct {
-	position, used int
-	waiting        bool // has a turn to miss; false for one who will not roll again
+	position int
+	used     int  // the rolls played
+	waiting  bool // has a turn to miss; false for a player who will not roll again
 }
 
 // NewGame starts a game in which each player has from 1 to 1,000,000 rolls, or
@@ -39,7 +48,8 @@ func NewGame(board Board, rollsEach int) (Game, error) {
 	case rollsEach > maxRolls && rollsEach != Unlimited:
 		return Game{}, tooMany("rolls each", maxRolls)
 	case rollsEach == Unlimited && !board.Finishable():
-		return Game{}, errors.New("dicerace: an unlimited game would never end: six < or # in a row put the goal out of reach")
+		return Game{}, errors.New(
+			"dicerace: an unlimited game would never end: six < or # in a row put the goal out of reach")
 	}
 	return Game{board: board, rollsEach: rollsEach, turn: PlayerA}, nil
 }
@@ -62,35 +72,46 @@ func (g *Game) Play(p Player, roll int) (Step, error) {
 	return g.play(roll), nil
 }
 
-func badRoll(p Player, nth, roll int) error {
-	return fmt.Errorf("%w: %v's roll %d is %d, not 1 to 6", ErrRoll, p, nth, roll)
-}
-
-// play moves the player whose turn it is, and passes the turn on.
+// play plays a valid roll for the player whose turn it is.
 func (g *Game) play(roll int) (step Step) {
 	mover := g.racer(g.turn)
-	step.Player, step.Roll, step.From = g.turn, roll, mover.position
+	step.Player = g.turn
+	step.Roll = roll
+	step.From = mover.position
 	step.Landed = min(step.From+roll, g.board.goal())
-	step.To, step.Effect = g.board.settle(step.Landed)
+	step.To, step.Effect = g.board.landings.settle(step.Landed)
 
-	mover.position, mover.used = step.To, min(mover.used+1, maxCounted)
+	mover.position = step.To
+	mover.used = min(mover.used+1, maxCounted)
 	mover.waiting = step.Effect == Wait && g.hasRolls(mover)
-	step.Positions = g.Positions()
-	if g.ended() {
-		g.turn, g.a.waiting, g.b.waiting = Nobody, false, false
-		return step
-	}
+	step.Positions = Positions{A: g.a.position, B: g.b.position}
 
-	waitedA, waitedB := g.a.waiting, g.b.waiting
-	g.turn = g.turn.Opponent()
-	for next := g.racer(g.turn); next.waiting || !g.hasRolls(next); next = g.racer(g.turn) {
-		next.waiting = false
-		g.turn = g.turn.Opponent()
+	if g.hasEnded() {
+		g.turn = Nobody
+		g.a.waiting, g.b.waiting = false, false
+	} else {
+		step.MissedA, step.MissedB = g.passTurn()
 	}
-	step.MissedA, step.MissedB = waitedA != g.a.waiting, waitedB != g.b.waiting
 	return step
 }
 
+// passTurn gives the turn to whoever rolls next in a game that has not ended.
+// It reports who misses a turn on the way.
+func (g *Game) passTurn() (missedA, missedB bool) {
+	for {
+		g.turn = g.turn.Opponent()
+		next := g.racer(g.turn)
+		if next.waiting {
+			next.waiting = false
+			missedA = missedA || g.turn == PlayerA
+			missedB = missedB || g.turn == PlayerB
+		} else if g.hasRolls(next) {
+			return missedA, missedB
+		}
+	}
+}
+
+// racer returns the state of p, who is A or B.
 func (g *Game) racer(p Player) *racer {
 	if p == PlayerA {
 		return &g.a
@@ -100,33 +121,41 @@ func (g *Game) racer(p Player) *racer {
 
 func (g *Game) hasRolls(r *racer) bool { return r.used < g.rollsEach }
 
-func (g *Game) ended() bool {
-	return max(g.a.position, g.b.position) == g.board.goal() || !g.hasRolls(&g.a) && !g.hasRolls(&g.b)
+// hasEnded reports whether somebody is on the goal or all rolls are spent.
+func (g *Game) hasEnded() bool {
+	goal := g.board.goal()
+	if g.a.position == goal || g.b.position == goal {
+		return true
+	}
+	return !g.hasRolls(&g.a) && !g.hasRolls(&g.b)
 }
 
 // judge decides a game that has ended. A player on the goal is further along
 // than the other, so one comparison serves both kinds of win.
-func judge(board Board, at Positions) (winner Player, reachedGoal bool) {
-	var lead int // an int, not a Player, compiles to a conditional move
-	if at.A > at.B {
-		lead = int(PlayerA)
+func judge(at Positions, goal int) (winner Player, reachedGoal bool) {
+	switch {
+	case at.A > at.B:
+		return PlayerA, at.A == goal
+	case at.B > at.A:
+		return PlayerB, at.B == goal
 	}
-	if at.B > at.A {
-		lead = int(PlayerB)
-	}
-	return Player(lead), max(at.A, at.B) == board.goal()
+	return Nobody, false
 }
 
 // Result returns how the game ended, without a trace, or false if it has not.
 func (g Game) Result() (Result, bool) {
-	if !g.Over() || g.board.Len() == 0 {
+	if !g.Over() || g.isZero() {
 		return Result{}, false
 	}
-	winner, reachedGoal := judge(g.board, g.Positions())
-	return Result{Winner: winner, ReachedGoal: reachedGoal, Positions: g.Positions(), Moves: g.Moves()}, true
+	result := Result{Positions: g.Positions(), Moves: g.Moves()}
+	result.Winner, result.ReachedGoal = judge(result.Positions, g.board.goal())
+	return result, true
 }
 
-// Turn returns who rolls next, missed turns already passed, or Nobody once the game is over.
+func (g *Game) isZero() bool { return g.board.Len() == 0 }
+
+// Turn returns who rolls next, or Nobody once the game is over. It never names
+// a player who has to miss the turn.
 func (g Game) Turn() Player { return g.turn }
 
 // Over reports whether no more rolls can be played.
@@ -136,7 +165,7 @@ func (g Game) Over() bool { return g.turn == Nobody }
 func (g Game) Board() Board { return g.board }
 
 // Positions returns where the players stand.
-func (g Game) Positions() Positions { return Positions{g.a.position, g.b.position} }
+func (g Game) Positions() Positions { return Positions{A: g.a.position, B: g.b.position} }
 
 // Moves returns the rolls played by both. It counts up to 999,999,999 for each
 // player; an unlimited game plays on past that, uncounted.
@@ -149,7 +178,7 @@ func (g Game) RollsEach() int { return g.rollsEach }
 // unlimited game, and 0 for Nobody.
 func (g Game) RollsLeft(p Player) int {
 	switch {
-	case p.Opponent() == Nobody:
+	case p != PlayerA && p != PlayerB:
 		return 0
 	case g.rollsEach == Unlimited:
 		return Unlimited
@@ -159,6 +188,3 @@ func (g Game) RollsLeft(p Player) int {
 
 // Equal reports whether the games are in the same state, as == does.
 func (g Game) Equal(other Game) bool { return g == other }
-
-// String returns the game's picture, as [Board.Render] draws it.
-func (g Game) String() string { return g.board.Render(g.Positions()) }

@@ -12,9 +12,10 @@ const tolerance = 1e-11
 
 // unlimitedChances follows both players turn by turn, which settles most games.
 // One that is likely to go on for longer is left to an integral.
-func (g *Game) unlimitedChances(ctx context.Context) chances {
-	const turnsFollowed = 4 * maxOddsCells // by then a game with a certain winner is over
-	var chance chances
+func (g *Game) unlimitedChances(ctx context.Context) winChances {
+	// By then a game with a certain winner is over, even if each cell takes a roll and a wait.
+	const turnsFollowed = maxOddsCells * (1 + roundsPerWait) * turnsPerRound
+	var chance winChances
 	runners := [3]runner{PlayerA: g.newRunner(PlayerA), PlayerB: g.newRunner(PlayerB)}
 	p := g.turn
 	for range turnsFollowed {
@@ -25,7 +26,7 @@ func (g *Game) unlimitedChances(ctx context.Context) chances {
 		p = p.Opponent()
 	}
 	lead := g.leadOfA(ctx)
-	return chances{PlayerA: max(1+lead, 0) / 2, PlayerB: max(1-lead, 0) / 2}
+	return winChances{PlayerA: max(1+lead, 0) / 2, PlayerB: max(1-lead, 0) / 2}
 }
 
 // A runner holds a player's chance of being on each cell, and of being on any.
@@ -45,7 +46,7 @@ func (g *Game) newRunner(p Player) runner {
 }
 
 func (r *runner) takeTurn(board Board) (finished float64) {
-	finished = board.spread(r.ready, r.waiting, r.spare)
+	finished = board.rollOnce(r.ready, r.waiting, r.spare)
 	clear(r.ready)
 	r.ready, r.waiting, r.spare = r.waiting, r.spare, r.ready
 	r.running -= finished // safe here: only the absolute error counts
@@ -61,50 +62,30 @@ func (g *Game) leadOfA(ctx context.Context) float64 {
 	// With θ = π/(1+e^-u), the peaks that slow games have at 0 and π are wide in u.
 	integrand := func(u float64) float64 {
 		share := 1 / (1 + math.Exp(-u))
-		turn := cmplx.Rect(1, math.Pi*share/2)
-		z := turn * turn
-		g.board.workOutAttempts(from, stay{z * z, 1 + z}, stay{z, 1})
-		meanSine := imag(g.finish(PlayerB, from, turn) * cmplx.Conj(g.finish(PlayerA, from, turn)))
-		return meanSine / imag(turn) * share * (1 - share)
+		zPerTurn := cmplx.Rect(1, math.Pi*share/2)
+		z := zPerTurn * zPerTurn
+		g.board.workOutAttempts(from, stayOf(1+roundsPerWait, z), stayOf(1, z))
+		meanSine := imag(g.finishSeries(PlayerB, from, zPerTurn) * cmplx.Conj(g.finishSeries(PlayerA, from, zPerTurn)))
+		return meanSine / imag(zPerTurn) * share * (1 - share)
 	}
 	low, high := math.Log(tolerance/longest), -math.Log(tolerance)
 	return integrate(ctx, integrand, low, high, gauss(integrand, low, high))
 }
 
-// finish returns the mean of turn^n, where p reaches the goal on turn n. It
-// counts the winning round in full, as it may: the shift is the same for both.
-func (g *Game) finish(p Player, from []attempt, turn complex128) complex128 {
+// finishSeries returns the mean of zPerTurn^n, where p reaches the goal on turn n.
+// It counts the winning round in full. That makes both players late by the same
+// time, so it does not change who is first.
+func (g *Game) finishSeries(p Player, from []attempt, zPerTurn complex128) complex128 {
 	position := g.racer(p).position
-	oneLessZ := complex(0, -2*imag(turn)) * turn // subtracting would lose its digits
-	fromStart := from[0].success / (from[0].success + oneLessZ*from[0].length)
-	restart := 1 - from[position].success - oneLessZ*from[position].length
+	oneMinusZ := complex(0, -2*imag(zPerTurn)) * zPerTurn // subtracting would lose its digits
+	fromStart := from[0].success / (from[0].success + oneMinusZ*from[0].length)
+	restart := 1 - from[position].success - oneMinusZ*from[position].length
 	mean := from[position].success + restart*fromStart
 	if g.board.At(position) == Wait {
-		mean /= turn * turn // the attempt began with a wait; nextTurn knows if it is still due
+		mean /= zPerTurn * zPerTurn // the attempt began with a wait; nextTurn knows if it is still due
 	}
 	for range g.nextTurn(p) {
-		mean *= turn
+		mean *= zPerTurn
 	}
 	return mean
-}
-
-// integrate refines an estimate of f's area. It halves the range until each part
-// is narrow enough to show f's peaks and has the same area as its halves.
-// It stops short if ctx ends.
-func integrate(ctx context.Context, f func(float64) float64, low, high, estimate float64) float64 {
-	if ctx.Err() != nil {
-		return 0
-	}
-	middle := (low + high) / 2
-	left, right := gauss(f, low, middle), gauss(f, middle, high)
-	if high-low > 1 || math.Abs(left+right-estimate) > tolerance/100 {
-		return integrate(ctx, f, low, middle, left) + integrate(ctx, f, middle, high, right)
-	}
-	return left + right
-}
-
-// gauss estimates an area by the three-point Gauss-Legendre rule.
-func gauss(f func(float64) float64, low, high float64) float64 {
-	middle, reach := (low+high)/2, (high-low)*math.Sqrt(0.15)
-	return (5*f(middle-reach) + 8*f(middle) + 5*f(middle+reach)) * (high - low) / 18
 }

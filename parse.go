@@ -8,48 +8,30 @@ package dicerace
 // two or three hyphens. Every error holds a [*ParseError]; past 1,000,000
 // cells it also matches [ErrTooLarge].
 func Parse(text string) (Board, error) {
-	text, start := unwrap(text)
+	typed := wholeText(text).unwrapped()
 	cells := make([]byte, 0, min(len(text), maxCells))
-	for i, r := range text[start:] {
-		if r = plain(r); r == ' ' || r == invisible {
+	var previous Cell
+	for i, r := range typed.content() {
+		offset, meaning := typed.start+i, cellMeaningOf(r)
+		if meaning == invisible {
 			continue
-		} else if r == 'x' {
-			r = rune(Wait)
 		}
-		if advice := misfit(cells, r); advice != "" {
-			return Board{}, errorAt(text, start+i, unexpected(text[start+i:], advice))
+		if err := typed.checkCell(offset, meaning, previous); err != nil {
+			return Board{}, err
 		}
 		if len(cells) == maxCells {
-			return Board{}, tooManyAt(text, start+i, "cells", maxCells)
+			return Board{}, typed.tooManyAt(offset, "cells", maxCells)
 		}
-		cells = append(cells, byte(r))
+		previous = Cell(meaning)
+		cells = append(cells, byte(meaning))
 	}
 	switch {
 	case len(cells) == 0:
-		return Board{}, errorAt(text, start, "the board is empty")
-	case Cell(cells[len(cells)-1]) != Goal:
-		return Board{}, errorAt(text, len(text), "the board must end with $")
+		return Board{}, typed.errorAt(typed.start, "the board is empty")
+	case previous != Goal:
+		return Board{}, typed.errorAt(typed.end, "the board must end with $")
 	}
 	return newBoard(string(cells)), nil
-}
-
-// misfit says why r cannot follow cells, or returns "" if it can.
-func misfit(cells []byte, r rune) string {
-	switch {
-	case len(cells) > 0 && Cell(cells[len(cells)-1]) == Goal:
-		return "the goal $ must be last"
-	case r == '—' || r == '–':
-		return "autocorrect makes it of two or three -; retype them, or paste inside backticks"
-	case r == '«':
-		return "autocorrect makes it of <<; retype them, or paste inside backticks"
-	case !isCell(r):
-		return "a cell is one of the ASCII characters " + allCells
-	case len(cells) == 0 && Cell(r) != Start:
-		return "the board must begin with >"
-	case len(cells) > 0 && Cell(r) == Start:
-		return "a second start; is the first > a chat quote?"
-	}
-	return ""
 }
 
 // MustParse is like [Parse] but panics on an error. It suits boards in source code.
@@ -59,4 +41,38 @@ func MustParse(text string) Board {
 		panic(err)
 	}
 	return board
+}
+
+// cellMeaningOf is meaningOf within a board, where x stands for X and white
+// space counts for nothing.
+func cellMeaningOf(r rune) rune {
+	switch meaning := meaningOf(r); meaning {
+	case 'x':
+		return rune(Wait)
+	case ' ':
+		return invisible
+	default:
+		return meaning
+	}
+}
+
+// checkCell reports why the character at offset, which means r, cannot follow
+// the previous cell. That is the zero Cell at the beginning of a board.
+func (e excerpt) checkCell(offset int, r rune, previous Cell) error {
+	const retype = "; retype them, or paste inside backticks"
+	switch {
+	case previous == Goal:
+		return e.unexpectedAt(offset, "the goal $ must be last")
+	case r == '—' || r == '–':
+		return e.unexpectedAt(offset, "autocorrect puts it in place of two or three -"+retype)
+	case r == '«':
+		return e.unexpectedAt(offset, "autocorrect puts it in place of <<"+retype)
+	case !isCell(r):
+		return e.unexpectedAt(offset, "a cell is one of the ASCII characters "+allCells)
+	case previous == 0 && Cell(r) != Start:
+		return e.unexpectedAt(offset, "the board must begin with >")
+	case previous != 0 && Cell(r) == Start:
+		return e.unexpectedAt(offset, "a second start; is the first > a chat quote?")
+	}
+	return nil
 }

@@ -14,37 +14,36 @@ const (
 
 // Opponent returns the other player, or Nobody if p is neither A nor B.
 func (p Player) Opponent() Player {
-	if p != PlayerA && p != PlayerB {
-		return Nobody
+	switch p {
+	case PlayerA:
+		return PlayerB
+	case PlayerB:
+		return PlayerA
 	}
-	return PlayerA + PlayerB - p
+	return Nobody
 }
 
 // String returns "A", "B", or "0" for Nobody.
 func (p Player) String() string {
-	if p > PlayerB {
-		return fmt.Sprintf("Player(%d)", uint8(p))
+	switch p {
+	case Nobody:
+		return "0"
+	case PlayerA:
+		return "A"
+	case PlayerB:
+		return "B"
 	}
-	return "0AB"[p : p+1]
+	return fmt.Sprintf("Player(%d)", uint8(p))
 }
 
-// MarshalText returns the text of [Player.String]. It fails for an undefined value.
-func (p Player) MarshalText() ([]byte, error) {
-	if p > PlayerB {
-		return nil, fmt.Errorf("dicerace: %v is not a player", p)
-	}
-	return []byte(p.String()), nil
-}
-
-// UnmarshalText reads "A", "B" or "0". On an error p is unchanged.
-func (p *Player) UnmarshalText(text []byte) error {
-	for player := range PlayerB + 1 {
-		if string(text) == player.String() {
-			*p = player
-			return nil
+// playerNamed returns the player who prints as name, if there is one.
+func playerNamed(name []byte) (Player, bool) {
+	for _, p := range []Player{Nobody, PlayerA, PlayerB} {
+		if string(name) == p.String() {
+			return p, true
 		}
 	}
-	return fmt.Errorf("dicerace: %.12q is not a player: want A, B or 0", text)
+	return Nobody, false
 }
 
 // Positions holds the cell that each player stands on, counted from 0.

@@ -2,123 +2,155 @@ package dicerace
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"strconv"
 	"strings"
 )
 
+// A save line has six fields with single spaces between them, as in
+//
+//	v1 6 B 9/2w 0/1 >---#<---X---<X<--#-$
+//
+// docs/formats.md defines the format. These are the fields, in their order.
+const (
+	versionField = iota
+	rollsEachField
+	turnField
+	racerAField
+	racerBField
+	boardField
+	fieldCount
+)
+
 const (
 	saveVersion   = "v1"
 	unlimitedWord = "unlimited" // the number differs between machines
-	maxSaveBytes  = maxCells + 64
-	badSave       = "dicerace: saved game: "
+	waitingMark   = "w"
+
+	maxBytesBeforeBoard = 64
+	maxSaveBytes        = maxBytesBeforeBoard + maxCells
 )
 
-// MarshalText saves the game as one line of ASCII, which every later version
-// of the package will load. The zero Game is empty text. It never fails.
-func (g Game) MarshalText() ([]byte, error) { return []byte(g.saved()), nil }
-
-func (g Game) saved() string {
-	if g.board.Len() == 0 {
-		return ""
+// saveLine returns the game's save line, which is empty for the zero Game.
+func (g *Game) saveLine() []byte {
+	if g.isZero() {
+		return []byte{}
 	}
-	rollsEach := strconv.Itoa(g.rollsEach)
-	if g.rollsEach == Unlimited {
-		rollsEach = unlimitedWord
+	rollsEach := unlimitedWord
+	if g.rollsEach != Unlimited {
+		rollsEach = strconv.Itoa(g.rollsEach)
 	}
-	return strings.Join([]string{saveVersion, rollsEach, g.turn.String(), g.a.saved(), g.b.saved(), g.board.cells}, " ")
+	return []byte(strings.Join([]string{
+		versionField:   saveVersion,
+		rollsEachField: rollsEach,
+		turnField:      g.turn.String(),
+		racerAField:    g.a.saveField(),
+		racerBField:    g.b.saveField(),
+		boardField:     g.board.cells,
+	}, " "))
 }
 
-func (r racer) saved() string {
-	text := strconv.Itoa(r.position) + "/" + strconv.Itoa(r.used)
+func (r racer) saveField() string {
+	field := strconv.Itoa(r.position) + "/" + strconv.Itoa(r.used)
 	if r.waiting {
-		text += "w"
+		field += waitingMark
 	}
-	return text
+	return field
 }
 
-// UnmarshalText loads exactly what [Game.MarshalText] writes, outer white space
-// aside. It refuses a line that is cut off or contradicts itself, so whatever
-// loads plays safely to its end. On an error g is unchanged.
-func (g *Game) UnmarshalText(text []byte) error {
-	text = bytes.TrimSpace(text)
-	if len(text) > maxSaveBytes {
-		return tooMany("bytes in a saved game", maxSaveBytes)
-	}
-	game, err := load(string(text))
-	if err != nil {
-		return err
-	}
-	*g = game
-	return nil
-}
-
-func load(line string) (Game, error) {
-	fields := strings.SplitN(line, " ", 6)
-	switch {
-	case line == "":
+// load reads a save line, which may have white space around it.
+func load(text []byte) (Game, error) {
+	line := bytes.TrimSpace(text)
+	if len(line) == 0 {
 		return Game{}, nil
-	case fields[0] != saveVersion:
-		return Game{}, fmt.Errorf(badSave+"unknown format version %.12q: this package reads %s", fields[0], saveVersion)
-	case len(fields) < 6:
-		return Game{}, fmt.Errorf(badSave+"the line is cut off: it has %d of its 6 fields", len(fields))
 	}
-	board, err := Parse(fields[5])
+	if len(line) > maxSaveBytes {
+		return Game{}, tooMany("bytes in a saved game", maxSaveBytes)
+	}
+	fields := strings.SplitN(string(line), " ", fieldCount)
+	if version := fields[versionField]; version != saveVersion {
+		return Game{}, badSave(fmt.Sprintf("unknown format version %.12q: this package reads %s", version, saveVersion))
+	}
+	if len(fields) < fieldCount {
+		return Game{}, badSave(fmt.Sprintf("the line is cut off: it has %d of its %d fields", len(fields), fieldCount))
+	}
+
+	var game Game
+	var err error
+	if game.rollsEach, err = loadRollsEach(fields[rollsEachField]); err != nil {
+		return Game{}, err
+	}
+	if game.turn, err = loadTurn(fields[turnField]); err != nil {
+		return Game{}, err
+	}
+	if game.a, err = loadRacer(fields[racerAField], "field 4, A's state"); err != nil {
+		return Game{}, err
+	}
+	if game.b, err = loadRacer(fields[racerBField], "field 5, B's state"); err != nil {
+		return Game{}, err
+	}
+	if game.board, err = loadBoard(fields[boardField]); err != nil {
+		return Game{}, err
+	}
+	return game, game.checkPlayable()
+}
+
+func loadRollsEach(field string) (int, error) {
+	if field == unlimitedWord {
+		return Unlimited, nil
+	}
+	return loadNumber(field, "field 2, the rolls each")
+}
+
+func loadTurn(field string) (Player, error) {
+	turn, ok := playerNamed([]byte(field))
+	if !ok {
+		return Nobody, badField("field 3, the turn", "A, B or 0", field)
+	}
+	return turn, nil
+}
+
+// loadRacer reads a field such as 9/2w. The place names the field in errors.
+func loadRacer(field, place string) (racer, error) {
+	numbers, waiting := strings.CutSuffix(field, waitingMark)
+	positionDigits, usedDigits, ok := strings.Cut(numbers, "/")
+	if !ok {
+		return racer{}, badField(place, "the position, a slash and the rolls used", field)
+	}
+	position, err := loadNumber(positionDigits, place)
 	if err != nil {
-		return Game{}, fmt.Errorf("%w (in the board of a saved game)", err)
+		return racer{}, err
 	}
-	rollsEach := loadCount(fields[1])
-	if fields[1] == unlimitedWord {
-		rollsEach = Unlimited
+	used, err := loadNumber(usedDigits, place)
+	if err != nil {
+		return racer{}, err
 	}
-	// A field that cannot be read gets a stand-in, which saves as other text.
-	game := Game{board: board, rollsEach: rollsEach, a: loadRacer(fields[3]), b: loadRacer(fields[4])}
-	_ = game.turn.UnmarshalText([]byte(fields[2]))
-	names := [...]string{"the version", "the rolls each", "the turn", "A's state", "B's state", "the board"}
-	for i, canonical := range strings.Split(game.saved(), " ") {
-		if fields[i] != canonical {
-			return Game{}, fmt.Errorf(badSave+"field %d, %s, is malformed or out of range: %.24q", i+1, names[i], fields[i])
-		}
-	}
-	return game, game.check()
+	return racer{position: position, used: used, waiting: waiting}, nil
 }
 
-func loadRacer(field string) racer {
-	field, waiting := strings.CutSuffix(field, "w")
-	position, used, _ := strings.Cut(field, "/")
-	return racer{loadCount(position), loadCount(used), waiting}
+// loadNumber reads a number in the one form that saveLine writes.
+func loadNumber(digits, place string) (int, error) {
+	number, err := strconv.ParseUint(digits, 10, 64)
+	hasLeadingZero := len(digits) > 1 && digits[0] == '0'
+	if err != nil || hasLeadingZero || number > maxCounted {
+		return 0, badField(place, "a number of up to nine digits without a sign or leading zeros", digits)
+	}
+	return int(number), nil
 }
 
-func loadCount(digits string) int {
-	count, _ := strconv.ParseUint(digits, 10, 64)
-	return int(min(count, maxCounted))
+func loadBoard(field string) (Board, error) {
+	board, err := Parse(field)
+	if err != nil {
+		return Board{}, fmt.Errorf("%w (in the board of a saved game)", err)
+	}
+	if board.cells != field {
+		return Board{}, badField("field 6, the board", "the characters "+allCells+" alone", field)
+	}
+	return board, nil
 }
 
-// check refuses a state that the turn code could not carry on from.
-func (g Game) check() error {
-	if _, err := NewGame(g.board, g.rollsEach); err != nil {
-		return fmt.Errorf("%w (in a saved game)", err)
-	}
-	for p := PlayerA; p <= PlayerB; p++ {
-		switch r := g.racer(p); {
-		case r.used > g.rollsEach:
-			return fmt.Errorf(badSave+"%v has used %d rolls of %d", p, r.used, g.rollsEach)
-		case r.position > g.board.goal() || !g.board.canRestOn(r.position):
-			return fmt.Errorf(badSave+"%v cannot stand on cell %d", p, r.position)
-		case int64(r.position) > dieFaces*int64(r.used):
-			return fmt.Errorf(badSave+"%v cannot reach cell %d by roll %d", p, r.position, r.used)
-		case r.waiting && (g.board.At(r.position) != Wait || !g.hasRolls(r) || g.turn != p.Opponent()):
-			return fmt.Errorf(badSave+"%v can wait only on X, with a roll left, in the other's turn", p)
-		case g.turn == p && !g.hasRolls(r):
-			return fmt.Errorf(badSave+"%v has the turn but no roll", p)
-		}
-	}
-	switch {
-	case min(g.a.position, g.b.position) == g.board.goal():
-		return errors.New(badSave + "both players are on the goal")
-	case g.Over() != g.ended():
-		return fmt.Errorf(badSave+"the turn is %v, but must be 0 exactly when the goal is reached or the rolls are spent", g.turn)
-	}
-	return nil
+func badField(place, want, got string) error {
+	return badSave(fmt.Sprintf("%s: want %s, not %.24q", place, want, got))
 }
+
+func badSave(cause string) error { return fmt.Errorf("dicerace: saved game: %s", cause) }

@@ -5,15 +5,6 @@ import (
 	"slices"
 )
 
-// A Result says how a game ended.
-type Result struct {
-	Winner      Player    `json:"winner"`         // Nobody on a draw
-	ReachedGoal bool      `json:"reachedGoal"`    // false if the rolls ran out first
-	Positions   Positions `json:"positions"`      // at the end
-	Moves       int       `json:"moves"`          // rolls played by both
-	Trace       Trace     `json:"trace,omitzero"` // nil without WithTrace
-}
-
 // An Option changes what [Simulate] reports. The zero Option does nothing.
 type Option struct{ trace bool }
 
@@ -34,24 +25,27 @@ func Simulate(board Board, rollsA, rollsB []int, opts ...Option) (result Result,
 	case max(len(rollsA), len(rollsB)) > maxRolls:
 		return Result{}, tooMany("rolls each", maxRolls)
 	case len(rollsA) != len(rollsB) || len(rollsA) == 0:
-		return Result{}, fmt.Errorf("dicerace: both players need the same number of rolls, at least 1: A has %d and B has %d",
+		return Result{}, fmt.Errorf(
+			"dicerace: both players need the same number of rolls, at least 1: A has %d and B has %d",
 			len(rollsA), len(rollsB))
 	}
-	at, moves, err := race(&board, rollsA, rollsB)
+	at, moves, err := playSideBySide(&board, rollsA, rollsB)
 	if err != nil {
 		return Result{}, err
 	}
-	// Filled in place: copying a Result shows in the time of a short game.
-	result.Positions, result.Moves = at, moves
-	result.Winner, result.ReachedGoal = judge(board, at)
+	// The result is filled in place, because copying one shows in the time of a short game.
+	result.Positions = at
+	result.Moves = moves
+	result.Winner, result.ReachedGoal = judge(at, board.goal())
 	if slices.Contains(opts, WithTrace()) {
-		result.Trace = replay(board, rollsA, rollsB, moves)
+		result.Trace = traceGame(board, rollsA, rollsB, moves)
 	}
 	return result, nil
 }
 
-// replay traces a game with the code behind Game.Play.
-func replay(board Board, rollsA, rollsB []int, moves int) Trace {
+// traceGame plays a game of so many moves with the code behind Game.Play, and
+// returns its steps.
+func traceGame(board Board, rollsA, rollsB []int, moves int) Trace {
 	game := Game{board: board, rollsEach: len(rollsA), turn: PlayerA}
 	trace := make(Trace, moves)
 	for i := range trace {

@@ -23,14 +23,14 @@ func TestRecordedInput(t *testing.T) {
 		"the goal must be last":     "must be last",
 		"a second >: a chat quote?": "chat quote",
 		"autocorrect joined several -; retype, or paste inside backticks": "two or three -; retype them, or paste inside backticks",
-		"autocorrect joined <<":                          "autocorrect makes it of <<",
+		"autocorrect joined <<":                          "autocorrect puts it in place of <<",
 		"U+0425 is not the letter X":                     "U+0425",
 		"unknown cell, its place, and the cells allowed": "character 3: unexpected 'O': a cell is one of the ASCII characters >-<X#$",
 		"roll 2 is not 1 to 6":                           `roll 2 is "7"`,
 		"not 1 to 6":                                     "from 1 to 6",
 		"not 1 to 6; separate the rolls":                 "1 to 6; separate the rolls",
 		"a roll is missing":                              "roll 2 is missing",
-		"mixed separators: two lists?":                   "mixed separators ',' and ';'; are there two lists?",
+		"mixed separators: two lists?":                   "mixed separators, a comma and a semicolon; are there two lists?",
 		"bracket not closed":                             "bracket is not closed",
 	}
 	for _, c := range readCases[inputCase](t, "input.jsonl") {
