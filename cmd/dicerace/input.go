@@ -1,114 +1,94 @@
 package main
 
 import (
-	"encoding/binary"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf16"
-	"unicode/utf8"
 
 	"github.com/dicerace/dicerace"
 )
 
-// A game is the board, A's rolls and B's rolls, as typed.
-type game [3]input
-
-type input struct {
-	text string
-	line int // 0 for an argument
-}
-
-func (g game) name(i int) string {
-	name := [...]string{"the board", "A's rolls", "B's rolls"}[i]
-	if g[i].line > 0 {
-		name += fmt.Sprint(" on line ", g[i].line)
+// readGame reads one game in two passes. The first finds the lines that matter,
+// and the second decides which part of the game each of them is.
+func readGame(r io.Reader) (typedGame, error) {
+	text, err := readText(r)
+	if err != nil {
+		return typedGame{}, err
 	}
-	return name
+	lines := findLines(text)
+	if slices.ContainsFunc(lines, part.isLabelled) {
+		return gameOfLabelled(lines)
+	}
+	return gameOfBare(lines)
 }
 
-func (in input) isBoard() bool {
-	_, err := dicerace.Parse(in.text)
+// findLines returns the lines that are neither blank nor the expected output.
+func findLines(text string) []part {
+	const tooMany = 5 // a title and three parts make a game, so a fifth line is an error
+	var lines []part
+	number := 0
+	for line := range strings.SplitSeq(text, "\n") {
+		number++
+		if strings.TrimFunc(line, isBlank) == "" {
+			continue
+		}
+		if found := splitLabel(line, number); found.label != outputLabel {
+			lines = append(lines, found)
+		}
+		if len(lines) == tooMany {
+			break
+		}
+	}
+	return lines
+}
+
+// gameOfBare takes the lines for the board, A's rolls and B's rolls, in that order.
+func gameOfBare(lines []part) (typedGame, error) {
+	order := []label{boardLabel, rollsALabel, rollsBLabel}
+	if len(lines) > len(order) {
+		if !lines[0].isBoard() {
+			return typedGame{}, strayLine(lines[0])
+		}
+		return typedGame{}, strayLine(lines[len(order)])
+	}
+	for i := range lines {
+		lines[i].label = order[i]
+	}
+	return gameOfLabelled(lines)
+}
+
+// gameOfLabelled takes labelled lines in any order, below one title at most.
+func gameOfLabelled(lines []part) (typedGame, error) {
+	if len(lines) > 0 && !lines[0].isLabelled() && !lines[0].isBoard() {
+		lines = lines[1:]
+	}
+	parts := map[label]part{}
+	for _, line := range lines {
+		if !line.isLabelled() {
+			return typedGame{}, strayLine(line)
+		}
+		if earlier, repeated := parts[line.label]; repeated {
+			return typedGame{}, fmt.Errorf("line %d repeats %s: a second game?", line.line, earlier.name())
+		}
+		parts[line.label] = line
+	}
+	for _, wanted := range []label{boardLabel, rollsALabel, rollsBLabel} {
+		if _, found := parts[wanted]; !found {
+			return typedGame{}, fmt.Errorf("the input lacks %s", wanted)
+		}
+	}
+	return typedGame{board: parts[boardLabel], rollsA: parts[rollsALabel], rollsB: parts[rollsBLabel]}, nil
+}
+
+func (p part) isLabelled() bool { return p.label != noLabel }
+
+func (p part) isBoard() bool {
+	_, err := dicerace.Parse(p.text)
 	return err == nil
 }
 
-func (in input) stray() error {
-	return fmt.Errorf("line %d: unexpected %.24q: want one game: three bare lines, or one title and labelled lines", in.line, in.text)
-}
-
-func readGame(r io.Reader) (g game, err error) {
-	text, err := readText(r)
-	if err != nil {
-		return g, err
-	}
-	slots := map[string]int{"board": 0, "a": 1, "kida": 1, "b": 2, "kidb": 2}
-	var bare []input
-	var in input
-	for in.text = range strings.SplitSeq(text, "\n") {
-		if in.line++; !strings.ContainsFunc(in.text, isVisible) {
-			continue
-		}
-		label, value, hasColon := strings.Cut(strings.Replace(in.text, "：", ":", 1), ":")
-		word := strings.Map(labelLetter, label)
-		switch i, known := slots[word]; {
-		case hasColon && word == "output":
-		case hasColon && known && g[i].line > 0:
-			return g, fmt.Errorf("line %d repeats %s: a second game?", in.line, g.name(i))
-		case hasColon && known: // spaces stand in for the label, so errors count characters as an editor does
-			g[i] = input{strings.Repeat(" ", utf8.RuneCountInString(label)+1) + value, in.line}
-		case g != game{} || len(bare) == len(g) && bare[0].isBoard():
-			return g, in.stray()
-		case len(bare) == len(g):
-			return g, bare[0].stray()
-		default:
-			bare = append(bare, in)
-		}
-	}
-	switch {
-	case g == game{}:
-		copy(g[:], bare)
-	case len(bare) > 1 || len(bare) == 1 && bare[0].isBoard():
-		return g, bare[len(bare)-1].stray()
-	}
-	if i := slices.Index(g[:], input{}); i >= 0 {
-		return g, fmt.Errorf("the input lacks %s", g.name(i))
-	}
-	return g, nil
-}
-
-func isVisible(r rune) bool { return !unicode.IsSpace(r) && !unicode.Is(unicode.Cf, r) }
-
-// labelLetter folds case and width, and drops what may stand between "kid" and "A".
-func labelLetter(r rune) rune {
-	if !isVisible(r) || r == '_' || unicode.Is(unicode.Dash, r) {
-		return -1
-	} else if 'Ａ' <= r && r <= 'ｚ' {
-		r += 'A' - 'Ａ'
-	}
-	return unicode.ToLower(r)
-}
-
-// readText reads UTF-8 or UTF-16, and ends every line with \n.
-func readText(r io.Reader) (string, error) {
-	const limit = 32 << 20
-	data, err := io.ReadAll(io.LimitReader(r, limit+1))
-	if len(data) > limit {
-		return "", errors.New("the input is larger than 32 MiB")
-	}
-	text := string(data)
-	for _, order := range []binary.ByteOrder{binary.LittleEndian, binary.BigEndian} {
-		// UTF-16 begins with a byte-order mark, or an ASCII character and its zero byte.
-		if len(data) < 2 || order.Uint16(data) != '\ufeff' && order.Uint16(data) > unicode.MaxASCII {
-			continue
-		} else if len(data)%2 != 0 {
-			return "", errors.New("the input is UTF-16, but ends in the middle of a character")
-		}
-		units := make([]uint16, len(data)/2)
-		_, _ = binary.Decode(data, order, units) // the sizes match
-		text = string(utf16.Decode(units))
-	}
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, "\ufeff")), err
+func strayLine(p part) error {
+	return fmt.Errorf("line %d: unexpected %.24q: want one game: three bare lines, or one title and labelled lines",
+		p.line, p.text)
 }

@@ -4,7 +4,6 @@ package main
 
 import (
 	"bufio"
-	"context"
 	"errors"
 	"flag"
 	"fmt"
@@ -24,88 +23,86 @@ const usage = `usage: dicerace [-trace] BOARD ROLLS_A ROLLS_B  print the winner:
 Quote the board, or the shell will act on it: dicerace '>--#<X-$' 3,6 4,5
 `
 
+const (
+	exitOK       = 0
+	exitBadInput = 1
+	exitBadUsage = 2
+)
+
+// errUsage says that the flags and arguments fit no line of the usage.
+var errUsage = errors.New("bad usage")
+
 func main() { os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
 
 func run(args []string, stdin *os.File, stdout, stderr io.Writer) (status int) {
+	req, err := parseFlags(args, stderr)
+	if errors.Is(err, flag.ErrHelp) {
+		return exitOK
+	}
+	if err != nil {
+		return exitBadUsage
+	}
+
+	// A failed write sticks to the buffer, so Flush reports it for all of them.
+	out := bufio.NewWriter(stdout)
+	err = errors.Join(req.serve(stdin, out), out.Flush())
+	switch {
+	case errors.Is(err, errUsage):
+		fmt.Fprint(stderr, usage)
+		return exitBadUsage
+	case err != nil:
+		// The library's errors name it too, and once is enough.
+		fmt.Fprintln(stderr, "dicerace:", strings.Replace(err.Error(), "dicerace: ", "", 1))
+		return exitBadInput
+	}
+	return exitOK
+}
+
+// A request is what the command line asks for.
+type request struct {
+	trace     bool
+	odds      bool
+	rollsEach int
+	args      []string // those after the flags
+}
+
+func parseFlags(args []string, stderr io.Writer) (request, error) {
+	var req request
 	flags := flag.NewFlagSet("dicerace", flag.ContinueOnError)
 	flags.SetOutput(stderr)
 	flags.Usage = func() { fmt.Fprint(stderr, usage) }
-	trace, odds, rolls := flags.Bool("trace", false, ""), flags.Bool("odds", false, ""), flags.Int("rolls", dicerace.Unlimited, "")
+	flags.BoolVar(&req.trace, "trace", false, "tell the game roll by roll")
+	flags.BoolVar(&req.odds, "odds", false, "print the odds")
+	flags.IntVar(&req.rollsEach, "rolls", dicerace.Unlimited, "the rolls each")
 	err := flags.Parse(args)
-	args = flags.Args()
-	out, playing := bufio.NewWriter(stdout), !*odds && *rolls == dicerace.Unlimited
-	switch {
-	case errors.Is(err, flag.ErrHelp):
-		return 0
-	case err != nil:
-		return 2
-	case *odds && !*trace && len(args) == 1:
-		err = printOdds(out, args[0], *rolls)
-	case playing && len(args) == 3:
-		err = play(out, game{{text: args[0]}, {text: args[1]}, {text: args[2]}}, *trace)
-	case playing && len(args) == 0 && !isTerminal(stdin):
-		var g game
-		if g, err = readGame(stdin); err == nil {
-			err = play(out, g, *trace)
-		}
-	default:
-		flags.Usage()
-		return 2
-	}
-	if err = errors.Join(err, out.Flush()); err != nil {
-		fmt.Fprintln(stderr, "dicerace:", strings.Replace(err.Error(), "dicerace: ", "", 1))
-		return 1
-	}
-	return 0
+	req.args = flags.Args()
+	return req, err
 }
 
+// serve does what the request asks for, or returns errUsage.
+func (req request) serve(stdin *os.File, out io.Writer) error {
+	playing := !req.odds && req.rollsEach == dicerace.Unlimited
+	switch {
+	case req.odds && !req.trace && len(req.args) == 1:
+		return printOdds(out, req.args[0], req.rollsEach)
+	case playing && len(req.args) == 3:
+		return play(out, gameOfArguments(req.args[0], req.args[1], req.args[2]), req.trace)
+	case playing && len(req.args) == 0 && !isTerminal(stdin):
+		game, err := readGame(stdin)
+		if err != nil {
+			return err
+		}
+		return play(out, game, req.trace)
+	}
+	return errUsage
+}
+
+// isTerminal takes every character device but the null device for a terminal.
 func isTerminal(file *os.File) bool {
 	info, err := file.Stat()
-	null, _ := os.Stat(os.DevNull)
-	return err == nil && info.Mode()&os.ModeCharDevice != 0 && !os.SameFile(info, null)
-}
-
-func play(out io.Writer, g game, trace bool) error {
-	board, boardErr := dicerace.Parse(g[0].text)
-	rollsA, errA := dicerace.ParseRolls(g[1].text)
-	rollsB, errB := dicerace.ParseRolls(g[2].text)
-	for i, err := range []error{boardErr, errA, errB} {
-		if err != nil {
-			return fmt.Errorf("%s: %w", g.name(i), err)
-		}
+	if err != nil || info.Mode()&os.ModeCharDevice == 0 {
+		return false
 	}
-	var option dicerace.Option
-	if trace {
-		option = dicerace.WithTrace()
-	}
-	result, err := dicerace.Simulate(board, rollsA, rollsB, option)
-	if err != nil {
-		return err
-	}
-	if trace {
-		fmt.Fprintln(out, board.Render(dicerace.Positions{}))
-	}
-	for line := range result.Trace.Lines(board) {
-		fmt.Fprintln(out, line)
-	}
-	fmt.Fprintln(out, result.Winner)
-	return nil
-}
-
-func printOdds(out io.Writer, text string, rollsEach int) error {
-	board, err := dicerace.Parse(text)
-	if err != nil {
-		return fmt.Errorf("the board: %w", err)
-	}
-	start, err := dicerace.NewGame(board, rollsEach)
-	if err != nil && rollsEach == dicerace.Unlimited {
-		return fmt.Errorf("%w; limit the game with -rolls N", err)
-	} else if err != nil {
-		return fmt.Errorf("-rolls: %w", err)
-	}
-	odds, err := start.Odds(context.Background())
-	if err == nil {
-		fmt.Fprintf(out, "A    %12.8f%%\nB    %12.8f%%\ndraw %12.8f%%\n", 100*odds.A, 100*odds.B, 100*odds.Draw)
-	}
-	return err
+	null, err := os.Stat(os.DevNull)
+	return err != nil || !os.SameFile(info, null)
 }
