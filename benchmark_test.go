@@ -3,6 +3,7 @@ package dicerace_test
 import (
 	"context"
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
 	"time"
@@ -33,7 +34,8 @@ func BenchmarkPlay(b *testing.B) {
 	start, rolls := gameAfter(classic, dicerace.Unlimited), randomRolls(newDice(), 1<<18)
 	game := start
 	for i := 0; b.Loop(); i = (i + 1) % len(rolls) {
-		if must(game.Play(game.Turn(), rolls[i])); game.Over() {
+		must(game.Play(game.Turn(), rolls[i]))
+		if game.Over() {
 			game = start
 		}
 	}
@@ -155,4 +157,44 @@ func BenchmarkTenfold(b *testing.B) {
 			})
 		}
 	}
+}
+
+// BenchmarkAgainstHandWritten alternates between the two on the same games, so
+// that both meet the same machine. The games hold too many random rolls for the
+// branch predictor to learn.
+func BenchmarkAgainstHandWritten(b *testing.B) {
+	dice := newDice()
+	b.Run("6-rolls", func(b *testing.B) { compareSpeed(b, classic, dice, 8192, 6) })
+	b.Run("262144-rolls", func(b *testing.B) { compareSpeed(b, randomBoard(dice, 1000), dice, 1, 262144) })
+	b.Run("20-rolls", func(b *testing.B) { compareSpeed(b, classic, dice, 8192, 20) })
+}
+
+func compareSpeed(b *testing.B, text string, dice *rand.Rand, count, rollsEach int) {
+	board := dicerace.MustParse(text)
+	games := make([][2][]int, count)
+	for i := range games {
+		games[i] = [2][]int{randomRolls(dice, rollsEach), randomRolls(dice, rollsEach)}
+	}
+	var ours, theirs time.Duration
+	for b.Loop() {
+		var ourWins, theirWins [3]int
+		start := time.Now()
+		for i := range games {
+			result, _ := dicerace.Simulate(board, games[i][0], games[i][1])
+			ourWins[result.Winner]++
+		}
+		middle := time.Now()
+		for i := range games {
+			winner, _ := handWritten(text, games[i][0], games[i][1])
+			theirWins[winner]++
+		}
+		ours, theirs = ours+middle.Sub(start), theirs+time.Since(middle)
+		if ourWins != theirWins {
+			b.Fatalf("draws and wins: Simulate has %v, the hand-written loop %v", ourWins, theirWins)
+		}
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(float64(ours)/float64(b.N*count), "Simulate-ns/game")
+	b.ReportMetric(float64(theirs)/float64(b.N*count), "hand-ns/game")
+	b.ReportMetric(float64(theirs)/float64(ours), "times-as-fast")
 }

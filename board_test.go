@@ -1,17 +1,12 @@
 package dicerace_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/dicerace/dicerace"
 	"pgregory.net/rapid"
 )
-
-func panicOf(f func()) (err error) {
-	defer func() { err, _ = recover().(error) }()
-	f()
-	return nil
-}
 
 func TestBoardCells(t *testing.T) {
 	board := dicerace.MustParse(">-<X#$")
@@ -27,31 +22,29 @@ func TestBoardCells(t *testing.T) {
 }
 
 func TestBoardsCompareByCells(t *testing.T) {
-	board, same, other := dicerace.MustParse(">X$"), dicerace.MustParse(" > x $"), dicerace.MustParse(">-$")
-	equal(t, "same cells", []bool{board == same, board.Equal(same)}, []bool{true, true})
-	equal(t, "other cells", []bool{board == other, board.Equal(other)}, []bool{false, false})
-	equal(t, "map key", map[dicerace.Board]int{board: 1, other: 2}[same], 1)
-}
-
-func TestParseNeverRegrowsItsBuffers(t *testing.T) {
-	text := boardOf("<", 10_000)
-	equal(t, "at most 4 allocations", testing.AllocsPerRun(10, func() { dicerace.MustParse(text) }) <= 4, true)
+	board := dicerace.MustParse(">X$")
+	for text, want := range map[string]bool{" > x $": true, ">-$": false} {
+		other := dicerace.MustParse(text)
+		equal(t, fmt.Sprintf("%v == %q", board, text), board == other, want)
+		equal(t, fmt.Sprintf("%v.Equal(%q)", board, text), board.Equal(other), want)
+		equal(t, fmt.Sprintf("%q finds the map key %v", text, board), map[dicerace.Board]bool{board: true}[other], want)
+	}
 }
 
 func TestZeroBoard(t *testing.T) {
 	var board dicerace.Board
 	equal(t, "Len", board.Len(), 0)
 	equal(t, "String", board.String(), "")
-	equal(t, "Finishable", board.Finishable(), false)
+	equal(t, "Finishable of the zero Board", board.Finishable(), false)
 	equal(t, "Render", board.Render(dicerace.Positions{A: 1}), "")
 }
 
 func TestFinishableAgreesWithASearch(t *testing.T) {
-	check := func(t rapid.TB, text string) {
-		equal(t, text, dicerace.MustParse(text).Finishable(), referenceFinishable(text))
+	agrees := func(t rapid.TB, text string) {
+		equal(t, "Finishable of "+text, dicerace.MustParse(text).Finishable(), referenceFinishable(text))
 	}
 	for _, cells := range everyList([]byte("X<#"), 8) {
-		check(t, boardOf(string(cells), 1))
+		agrees(t, boardOf(string(cells), 1))
 	}
-	rapid.Check(t, func(t *rapid.T) { check(t, boards(60).Draw(t, "board")) })
+	rapid.Check(t, func(t *rapid.T) { agrees(t, boards(60).Draw(t, "board")) })
 }

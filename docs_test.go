@@ -34,7 +34,9 @@ func TestDocsQuoteWhatTestsRun(t *testing.T) {
 	tested := squeeze(readAll("example*_test.go", "testdata/v1/*"))
 	blocks := codeBlocks()
 	for _, language := range []string{"go", "json", "text"} {
-		equal(t, "has "+language+" blocks", len(blocks[language]) > 0, true)
+		if len(blocks[language]) == 0 {
+			t.Errorf("found no %s blocks in the docs", language)
+		}
 		for _, block := range blocks[language] {
 			if !strings.HasPrefix(block, "package main") && !strings.Contains(tested, squeeze(block)) {
 				t.Errorf("no example or golden file holds:\n%s", block)
@@ -56,7 +58,9 @@ func shell(t *testing.T, dir, command string) string {
 func TestDocsCommands(t *testing.T) {
 	blocks := codeBlocks()
 	replay, _, _ := strings.Cut(blocks["sh"][0], "\n")
-	equal(t, replay, strings.HasSuffix(shell(t, ".", replay), "A wins!\nA\n"), true)
+	if got, want := shell(t, ".", replay), "A wins!\nA\n"; !strings.HasSuffix(got, want) {
+		t.Errorf("%s printed %q, want it to end with %q", replay, got, want)
+	}
 	for _, block := range blocks["console"] {
 		command, output, _ := strings.Cut(strings.TrimPrefix(block, "$ "), "\n")
 		equal(t, command, shell(t, ".", command), output)
@@ -66,7 +70,11 @@ func TestDocsCommands(t *testing.T) {
 func TestReadmeProgramInAModuleOfItsOwn(t *testing.T) {
 	blocks, dir := codeBlocks(), t.TempDir()
 	requirements := strings.Replace(blocks["gomod"][0], "../dicerace", strconv.Quote(must(os.Getwd())), 1)
-	for name, text := range map[string]string{"go.mod": "module newcomer\ngo 1.24\n" + requirements, "main.go": blocks["go"][0]} {
+	files := map[string]string{
+		"go.mod":  "module newcomer\ngo 1.24\n" + requirements,
+		"main.go": blocks["go"][0],
+	}
+	for name, text := range files {
 		equal(t, "writing "+name, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600), nil)
 	}
 	equal(t, "output", shell(t, dir, "go run ."), "A <nil>\n")

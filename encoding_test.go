@@ -1,7 +1,6 @@
 package dicerace_test
 
 import (
-	"encoding"
 	"encoding/json"
 	"os"
 	"strings"
@@ -10,35 +9,6 @@ import (
 	"github.com/dicerace/dicerace"
 	"pgregory.net/rapid"
 )
-
-func survivesJSON[T any](t rapid.TB, value T) {
-	t.Helper()
-	var got T
-	equal(t, "Unmarshal", json.Unmarshal(must(json.Marshal(value)), &got), nil)
-	equal(t, "after JSON", got, value)
-}
-
-type textual[T any] interface {
-	*T
-	encoding.TextMarshaler
-	encoding.TextUnmarshaler
-}
-
-// hasText checks both directions, reading into a receiver that holds other.
-func hasText[T any, P textual[T]](t rapid.TB, value, other T, text string) {
-	t.Helper()
-	equal(t, "MarshalText", string(must(P(&value).MarshalText())), text)
-	equal(t, "UnmarshalText of "+text, P(&other).UnmarshalText([]byte(text)), nil)
-	equal(t, "value", other, value)
-	survivesJSON(t, value)
-}
-
-func refusesText[T any, P textual[T]](t rapid.TB, value T, text, words string) {
-	t.Helper()
-	receiver := value
-	refused(t, P(&receiver).UnmarshalText([]byte(text)), nil, words)
-	equal(t, "receiver", receiver, value)
-}
 
 func TestTextForms(t *testing.T) {
 	for _, r := range ">-<X#$" {

@@ -9,7 +9,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/dicerace/dicerace"
-	"pgregory.net/rapid"
 )
 
 func addTypedSeeds(f *testing.F) {
@@ -29,8 +28,8 @@ func wellFormedRefusal(t *testing.T, text string, err error) {
 // Only a language tag, which needs a fence, may hide some at the beginning.
 func keepsWhatWasTyped(t *testing.T, text, kept, got string) {
 	typed := strings.Map(func(r rune) rune {
-		if r >= 0xFF01 && r <= 0xFF5E {
-			r -= 0xFEE0
+		if '！' <= r && r <= '～' {
+			r -= fullWidthShift
 		}
 		if !strings.ContainsRune(kept, r) {
 			return -1
@@ -51,14 +50,18 @@ func FuzzParse(f *testing.F) {
 		board, err := dicerace.Parse(text)
 		if err != nil {
 			wellFormedRefusal(t, text, err)
-			equal(t, "refused a clean board", shape.MatchString(text), false)
+			if shape.MatchString(text) {
+				t.Fatalf("refused the clean board %q: %v", text, err)
+			}
 			equal(t, "board", board, dicerace.Board{})
 			return
 		}
-		equal(t, "shape of "+board.String(), shape.MatchString(board.String()), true)
+		if !shape.MatchString(board.String()) {
+			t.Fatalf("%q gave the board %q, want one that matches %v", text, board, shape)
+		}
 		keepsWhatWasTyped(t, text, ">-<Xx#$", board.String())
-		equal(t, "parsed again", dicerace.MustParse(board.String()) == board, true)
-		equal(t, "Finishable", board.Finishable(), referenceFinishable(board.String()))
+		equal(t, "parsed again", dicerace.MustParse(board.String()), board)
+		equal(t, "Finishable of "+board.String(), board.Finishable(), referenceFinishable(board.String()))
 	})
 }
 
@@ -69,34 +72,53 @@ func FuzzParseRolls(f *testing.F) {
 		rolls, err := dicerace.ParseRolls(text)
 		if err != nil {
 			wellFormedRefusal(t, text, err)
-			equal(t, "refused clean rolls", clean.MatchString(text), false)
+			if clean.MatchString(text) {
+				t.Fatalf("refused the clean rolls %q: %v", text, err)
+			}
 			equal(t, "rolls", rolls, nil)
 			return
 		}
-		equal(t, "in range", slices.Min(rolls) >= 1 && slices.Max(rolls) <= 6, true)
-		keepsWhatWasTyped(t, text, "0123456789", strings.Trim(strings.ReplaceAll(fmt.Sprint(rolls), " ", ""), "[]"))
+		if slices.Min(rolls) < 1 || slices.Max(rolls) > 6 {
+			t.Fatalf("%q gave %v, want rolls from 1 to 6", text, rolls)
+		}
+		keepsWhatWasTyped(t, text, "0123456789", joinRolls(rolls, ""))
 		equal(t, "parsed again", must(dicerace.ParseRolls(fmt.Sprint(rolls))), rolls)
 	})
 }
 
+// badRollByte is the one byte that rollOfByte makes a bad roll of.
+const badRollByte = 0xFF
+
+func rollOfByte(b byte) int {
+	if b == badRollByte {
+		return 7
+	}
+	return 1 + int(b%6)
+}
+
+func boardOfBytes(data []byte) string {
+	const innerCells = "-<X#"
+	cells := make([]byte, len(data))
+	for i, b := range data {
+		cells[i] = innerCells[int(b)%len(innerCells)]
+	}
+	return boardOf(string(cells), 1)
+}
+
 // FuzzSimulate makes a game of any bytes, so that no run is spent on the parsers.
-// A roll byte of 0xFF stands for a bad roll.
 func FuzzSimulate(f *testing.F) {
 	f.Add([]byte{0, 2, 1, 3, 0, 0, 2, 2, 0}, []byte{1, 0, 0, 1, 3, 5, 2, 4})
-	f.Add([]byte{}, []byte{5, 0, 0, 0xFF})
+	f.Add([]byte{}, []byte{5, 0, 0, badRollByte})
 	f.Fuzz(func(t *testing.T, cells, dice []byte) {
-		var inner []byte
-		for _, c := range cells {
-			inner = append(inner, "-<X#"[c%4])
+		rollsEach := min(len(dice)/2, 128)
+		dice = dice[:2*rollsEach]
+		m := match{Board: boardOfBytes(cells)}
+		for i := range rollsEach {
+			m.A = append(m.A, rollOfByte(dice[2*i]))
+			m.B = append(m.B, rollOfByte(dice[2*i+1]))
 		}
-		var lists [2][]int
-		dice = dice[:min(len(dice), 128)&^1]
-		for i, die := range dice {
-			lists[i%2] = append(lists[i%2], 1+int(die%6)+6*int(die/0xFF))
-		}
-		m := match{boardOf(string(inner), 1), lists[0], lists[1]}
 		_, err := dicerace.Simulate(dicerace.MustParse(m.Board), m.A, m.B)
-		switch bad := slices.Index(dice, 0xFF); {
+		switch bad := slices.Index(dice, badRollByte); {
 		case len(dice) == 0:
 			refused(t, err, nil, "at least 1")
 		case bad >= 0:
@@ -121,7 +143,7 @@ func FuzzLoad(f *testing.F) {
 		var game dicerace.Game
 		if err := game.UnmarshalText([]byte(line)); err != nil {
 			equal(t, "game", game, dicerace.Game{})
-			equal(t, "short message", len(err.Error()) < 400, true)
+			atMost(t, "length of "+err.Error(), len(err.Error()), 399)
 			return
 		}
 		equal(t, "saved again", saved(game), strings.TrimSpace(line))
@@ -131,24 +153,12 @@ func FuzzLoad(f *testing.F) {
 				game = playBestRoll(t, game)
 			}
 		}
-		_, ok := game.Result()
-		equal(t, "has a result", ok, game.Over() && game != dicerace.Game{})
-		equal(t, "an unlimited game stalled", game.RollsEach() == dicerace.Unlimited && !ok, false)
-	})
-}
-
-func playBestRoll(t rapid.TB, game dicerace.Game) dicerace.Game {
-	best, furthest, p := game, -1, game.Turn()
-	for _, next := range afterEachRoll(game) {
-		if at := next.Positions(); at.A+at.B > furthest { // only p has moved
-			best, furthest = next, at.A+at.B
+		_, hasResult := game.Result()
+		equal(t, saved(game)+" has a result", hasResult, game.Over() && game != dicerace.Game{})
+		if game.RollsEach() == dicerace.Unlimited && !hasResult {
+			t.Fatalf("the unlimited game %q stalled at %q", line, saved(game))
 		}
-	}
-	if game.RollsEach() != dicerace.Unlimited {
-		equal(t, "rolls left", best.RollsLeft(p), game.RollsLeft(p)-1)
-	}
-	equal(t, "loads again", loaded(saved(best)) == best, true)
-	return best
+	})
 }
 
 // FuzzOdds passes over large games, to spend its time on many small ones.

@@ -9,15 +9,6 @@ import (
 	"pgregory.net/rapid"
 )
 
-// gameAfter starts a game and plays the rolls in turn order.
-func gameAfter(board string, rollsEach int, rolls ...int) dicerace.Game {
-	game := must(dicerace.NewGame(dicerace.MustParse(board), rollsEach))
-	for _, roll := range rolls {
-		must(game.Play(game.Turn(), roll))
-	}
-	return game
-}
-
 func TestNewGameRefuses(t *testing.T) {
 	for _, c := range []struct {
 		why       string
@@ -44,8 +35,9 @@ func TestNewGameRefuses(t *testing.T) {
 
 func TestZeroGame(t *testing.T) {
 	var game dicerace.Game
-	_, ok := game.Result()
-	equal(t, "over, has a result", []bool{game.Over(), ok}, []bool{true, false})
+	if result, ok := game.Result(); ok || !game.Over() {
+		t.Errorf("Over() = %v and Result() = %+v, %v; want it over without a result", game.Over(), result, ok)
+	}
 	equal(t, "String", game.String(), "")
 	equal(t, "RollsLeft", game.RollsLeft(dicerace.PlayerA), 0)
 	_, err := game.Play(dicerace.Nobody, 1)
@@ -84,8 +76,8 @@ func TestRecordedGamesPlayedLive(t *testing.T) {
 	}
 }
 
-// A liveGame is a state machine. The reference plays all the rolls beforehand,
-// and the Game must be found at the step that it has got to.
+// A liveGame is a state machine for rapid. The reference plays all the rolls
+// beforehand, and after each action the Game must agree with one of its steps.
 type liveGame struct {
 	match
 	rollsEach int
@@ -103,7 +95,7 @@ func TestGameAgainstReference(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		m := drawMatch(t)
 		l := &liveGame{match: m, rollsEach: len(m.A), want: m.reference()}
-		// The reference has no unlimited game, but it is the same as one with rolls to spare.
+		// The reference cannot play an unlimited game, but one with rolls to spare goes the same way.
 		spare := match{m.Board, slices.Repeat(m.A, 3), slices.Repeat(m.B, 3)}.reference()
 		if spare.ReachedGoal && spare.Moves < 3*len(m.A) && rapid.Bool().Draw(t, "unlimited") {
 			l.rollsEach, l.want = dicerace.Unlimited, spare
@@ -111,11 +103,11 @@ func TestGameAgainstReference(t *testing.T) {
 		l.now.game = gameAfter(m.Board, l.rollsEach)
 		l.copies = []snapshot{l.now}
 		t.Repeat(map[string]func(*rapid.T){
-			"":     l.check,
-			"play": l.play,
-			"err":  l.err,
-			"copy": func(*rapid.T) { l.copies = append(l.copies, l.now) },
-			"undo": func(t *rapid.T) { l.now = rapid.SampledFrom(l.copies).Draw(t, "copy") },
+			"":             l.matchesReference,
+			"play":         l.play,
+			"play wrongly": l.playWrongly,
+			"copy":         func(*rapid.T) { l.copies = append(l.copies, l.now) },
+			"undo":         func(t *rapid.T) { l.now = rapid.SampledFrom(l.copies).Draw(t, "copy") },
 			"save and restore": func(t *rapid.T) {
 				survivesJSON(t, struct{ Game dicerace.Game }{l.now.game})
 				l.now.game = loaded(saved(l.now.game))
@@ -129,13 +121,15 @@ func (l *liveGame) play(t *rapid.T) {
 	for _, want := range ahead[:min(len(ahead), rapid.IntRange(1, 6).Draw(t, "rolls"))] {
 		before := l.now.game
 		equal(t, "step", must(l.now.game.Play(want.Player, want.Roll)), want)
-		equal(t, "equals the copy made before", l.now.game.Equal(before), false)
+		if l.now.game.Equal(before) {
+			t.Fatalf("%q equals %q, the copy made before the roll", saved(l.now.game), saved(before))
+		}
 		l.now.moves++
-		l.check(t)
+		l.matchesReference(t)
 	}
 }
 
-func (l *liveGame) err(t *rapid.T) {
+func (l *liveGame) playWrongly(t *rapid.T) {
 	game := &l.now.game
 	before := *game
 	p := dicerace.Player(rapid.IntRange(0, 3).Draw(t, "player"))
@@ -150,7 +144,7 @@ func (l *liveGame) err(t *rapid.T) {
 		refused(t, err, dicerace.ErrRoll, fmt.Sprintf("%v's roll %d is %d", p, l.used(p)+1, roll))
 	}
 	equal(t, "step", step, dicerace.Step{})
-	equal(t, "unchanged", *game == before, true)
+	equal(t, "game after the refusal", *game, before)
 }
 
 func (l *liveGame) used(p dicerace.Player) (count int) {
@@ -162,7 +156,7 @@ func (l *liveGame) used(p dicerace.Player) (count int) {
 	return count
 }
 
-func (l *liveGame) check(t *rapid.T) {
+func (l *liveGame) matchesReference(t *rapid.T) {
 	game, moves := l.now.game, l.now.moves
 	at, turn, final := dicerace.Positions{}, dicerace.Nobody, untraced(l.want)
 	if moves > 0 {
@@ -173,7 +167,9 @@ func (l *liveGame) check(t *rapid.T) {
 	}
 	result, ok := game.Result()
 	equal(t, "Result", result, final)
-	equal(t, "has a result, over", []bool{ok, game.Over()}, []bool{moves == l.want.Moves, moves == l.want.Moves})
+	if wantOver := moves == l.want.Moves; ok != wantOver || game.Over() != wantOver {
+		t.Fatalf("after %d of %d moves, %q has a result: %v, and is over: %v", moves, l.want.Moves, saved(game), ok, game.Over())
+	}
 	equal(t, "Turn", game.Turn(), turn)
 	equal(t, "Positions", game.Positions(), at)
 	equal(t, "Moves", game.Moves(), moves)
@@ -186,5 +182,20 @@ func (l *liveGame) check(t *rapid.T) {
 	}
 	for p, want := range left {
 		equal(t, "RollsLeft", game.RollsLeft(dicerace.Player(p)), want)
+	}
+}
+
+func TestPlayers(t *testing.T) {
+	for _, c := range []struct {
+		player, opponent dicerace.Player
+		name             string
+	}{
+		{dicerace.Nobody, dicerace.Nobody, "0"},
+		{dicerace.PlayerA, dicerace.PlayerB, "A"},
+		{dicerace.PlayerB, dicerace.PlayerA, "B"},
+		{3, dicerace.Nobody, "Player(3)"},
+	} {
+		equal(t, "String", c.player.String(), c.name)
+		equal(t, "Opponent of "+c.name, c.player.Opponent(), c.opponent)
 	}
 }

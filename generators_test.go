@@ -1,7 +1,10 @@
 package dicerace_test
 
 import (
+	"math/rand/v2"
 	"slices"
+	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/dicerace/dicerace"
@@ -71,4 +74,67 @@ func TestGeneratorReachesEveryKindOfGame(t *testing.T) {
 			t.Errorf("%s: only %d of %d games", kind, counts[kind], samples)
 		}
 	}
+}
+
+// boardOf returns a board's text with count copies of middle between its ends.
+func boardOf(middle string, count int) string { return ">" + strings.Repeat(middle, count) + "$" }
+
+func newDice() *rand.Rand { return rand.New(rand.NewPCG(1, 2)) }
+
+func randomRolls(dice *rand.Rand, count int) []int {
+	rolls := make([]int, count)
+	for i := range rolls {
+		rolls[i] = 1 + dice.IntN(6)
+	}
+	return rolls
+}
+
+func randomBoard(dice *rand.Rand, length int) string {
+	cells := []byte(boardOf("-", length-2))
+	for i := 1; i < length-1; i++ {
+		cells[i] = "------<<X#"[dice.IntN(10)]
+	}
+	return string(cells)
+}
+
+// everyList returns all the lists of the given length that the items make.
+func everyList[T any](items []T, length int) [][]T {
+	if length == 0 {
+		return [][]T{nil}
+	}
+	var lists [][]T
+	for _, list := range everyList(items, length-1) {
+		for _, item := range items {
+			lists = append(lists, append(slices.Clip(list), item))
+		}
+	}
+	return lists
+}
+
+func everyRollList(length int) [][]int { return everyList([]int{1, 2, 3, 4, 5, 6}, length) }
+
+// drawGame draws a game at any stage, limited or not.
+func drawGame(t *rapid.T) dicerace.Game {
+	board, rollsEach := boards(30).Draw(t, "board"), rapid.IntRange(1, 12).Draw(t, "rolls each")
+	if referenceFinishable(board) && rapid.Bool().Draw(t, "unlimited") {
+		rollsEach = dicerace.Unlimited
+	}
+	game := gameAfter(board, rollsEach)
+	for _, roll := range rapid.SliceOf(rapid.IntRange(1, 6)).Draw(t, "played") {
+		if !game.Over() {
+			must(game.Play(game.Turn(), roll))
+		}
+	}
+	return game
+}
+
+// fullWidthShift is the distance from an ASCII character to its full-width form.
+const fullWidthShift = '！' - '!'
+
+func joinRolls(rolls []int, separator string) string {
+	digits := make([]string, len(rolls))
+	for i, roll := range rolls {
+		digits[i] = strconv.Itoa(roll)
+	}
+	return strings.Join(digits, separator)
 }

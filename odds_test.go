@@ -2,7 +2,6 @@ package dicerace_test
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"strings"
 	"testing"
@@ -13,20 +12,21 @@ import (
 	"pgregory.net/rapid"
 )
 
-func oddsOf(game dicerace.Game) dicerace.Odds { return must(game.Odds(context.Background())) }
-
-// closeOdds allows a tenth of the promised error.
+// closeOdds allows a tenth of the promised error, and returns the game's odds.
 func closeOdds(t rapid.TB, game dicerace.Game, want dicerace.Odds) dicerace.Odds {
 	t.Helper()
 	got := oddsOf(game)
-	if !cmp.Equal(got, want, cmpopts.EquateApprox(0, 1e-10)) ||
-		min(got.A, got.B, got.Draw) < 0 || max(got.A, got.B, got.Draw) > 1 || math.Abs(got.A+got.B+got.Draw-1) > 1e-14 {
-		t.Fatalf("%s: got %+v, want %+v", saved(game), got, want)
+	if !cmp.Equal(got, want, cmpopts.EquateApprox(0, 1e-10)) {
+		t.Fatalf("%.200s: got %+v, want %+v", saved(game), got, want)
+	}
+	inRange := min(got.A, got.B, got.Draw) >= 0 && max(got.A, got.B, got.Draw) <= 1
+	if !inRange || math.Abs(got.A+got.B+got.Draw-1) > 1e-14 {
+		t.Fatalf("%.200s: got %+v, want chances from 0 to 1 that sum to 1", saved(game), got)
 	}
 	return got
 }
 
-// hasOdds is closeOdds for a truth in which 0 means impossible.
+// hasOdds is like closeOdds, but where want has a 0 it wants exactly 0.
 func hasOdds(t rapid.TB, game dicerace.Game, want dicerace.Odds) {
 	t.Helper()
 	got := closeOdds(t, game, want)
@@ -64,7 +64,11 @@ func TestOddsEqualAnEnumeration(t *testing.T) {
 			}
 		}
 		games := float64(len(lists) * len(lists))
-		hasOdds(t, gameAfter(text, rollsEach), dicerace.Odds{A: wins[1] / games, B: wins[2] / games, Draw: wins[0] / games})
+		hasOdds(t, gameAfter(text, rollsEach), dicerace.Odds{
+			A:    wins[dicerace.PlayerA] / games,
+			B:    wins[dicerace.PlayerB] / games,
+			Draw: wins[dicerace.Nobody] / games,
+		})
 	})
 }
 
@@ -75,7 +79,8 @@ func TestOddsAreTheMeanOverTheNextRoll(t *testing.T) {
 // oddsFollowFromPlay holds the odds to the turn code, one roll deep.
 func oddsFollowFromPlay(t rapid.TB, game dicerace.Game) {
 	if result, over := game.Result(); over {
-		equal(t, "finished game", oddsOf(game), []dicerace.Odds{{Draw: 1}, {A: 1}, {B: 1}}[result.Winner])
+		certain := []dicerace.Odds{dicerace.Nobody: {Draw: 1}, dicerace.PlayerA: {A: 1}, dicerace.PlayerB: {B: 1}}
+		equal(t, "odds of a finished game", oddsOf(game), certain[result.Winner])
 		return
 	}
 	var mean dicerace.Odds
@@ -85,9 +90,6 @@ func oddsFollowFromPlay(t rapid.TB, game dicerace.Game) {
 	}
 	closeOdds(t, game, mean)
 }
-
-// A gate lets one roll in six through, and sends the others to the start.
-const gate = "#####-"
 
 // slowGames are too long to follow turn by turn.
 func slowGames() map[string]dicerace.Game {
@@ -155,23 +157,10 @@ func TestOddsLimits(t *testing.T) {
 	equal(t, "finished past the limits", oddsOf(gameAfter(boardOf("-", 499), 1, 1, 2)), dicerace.Odds{B: 1})
 }
 
-// A fuse is a context that is cancelled once it has been asked so many times.
-type fuse struct {
-	context.Context
-	asksLeft int
-}
-
-func (f *fuse) Err() error {
-	if f.asksLeft--; f.asksLeft < 0 {
-		return context.Canceled
-	}
-	return nil
-}
-
 func TestOddsStopWhenCancelled(t *testing.T) {
 	for _, c := range []struct {
-		game dicerace.Game
-		asks int
+		game  dicerace.Game
+		calls int
 	}{
 		{gameAfter(">$", 1, 1), 0},
 		{gameAfter(classic, dicerace.Unlimited), 0},
@@ -179,10 +168,10 @@ func TestOddsStopWhenCancelled(t *testing.T) {
 		{gameAfter(classic, 1000), 1100},
 		{gameAfter(boardOf(gate, 20), dicerace.Unlimited, 6), 100},
 	} {
-		ctx := &fuse{context.Background(), c.asks}
+		ctx := cancelAfter(t, c.calls)
 		odds, err := c.game.Odds(ctx)
 		refused(t, err, context.Canceled, "")
 		equal(t, "odds", odds, dicerace.Odds{})
-		equal(t, fmt.Sprint("stopped at once, not after ", -ctx.asksLeft), ctx.asksLeft > -20, true)
+		atMost(t, "calls of Err after the cancel", -ctx.callsLeft, 19)
 	}
 }

@@ -1,6 +1,7 @@
 package dicerace_test
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -76,7 +77,108 @@ func referenceFinishable(board string) bool {
 	return slices.Contains(found, strings.Index(board, "$"))
 }
 
-func untraced(result dicerace.Result) dicerace.Result {
-	result.Trace = nil
-	return result
+// referenceOdds solves an unlimited game as one chain over the states of both
+// players, with moves from Game.Play. It takes the states out one by one and
+// never subtracts, so it stays accurate however long the game.
+func referenceOdds(start dicerace.Game) dicerace.Odds {
+	// States 0 to 2 are the outcomes, numbered by the winner; 3 is the start.
+	const first = 3
+	games := append(make([]dicerace.Game, first), start)
+	numbers := map[state]int{stateOf(start): first}
+	links := make([]map[int]float64, first) // links[from][to] is the chance of that move
+	for from := first; from < len(games); from++ {
+		links = append(links, map[int]float64{})
+		for _, next := range afterEachRoll(games[from]) {
+			to, known := numbers[stateOf(next)]
+			if result, over := next.Result(); over {
+				to = int(result.Winner)
+			} else if !known {
+				to, numbers[stateOf(next)] = len(games), len(games)
+				games = append(games, next)
+			}
+			links[from][to] += 1.0 / 6
+		}
+	}
+	chances := make([][]float64, len(games))
+	for from := range chances {
+		chances[from] = make([]float64, len(games))
+		for to, chance := range links[from] {
+			chances[from][to] = chance
+		}
+	}
+	for last := len(games) - 1; last > first; last-- {
+		takeOutLast(chances[:last+1])
+	}
+	a, b := chances[first][dicerace.PlayerA], chances[first][dicerace.PlayerB]
+	return dicerace.Odds{A: a / (a + b), B: b / (a + b)}
+}
+
+// takeOutLast sends whatever led to the last state on to where that leads.
+func takeOutLast(chances [][]float64) {
+	last := len(chances) - 1
+	exits, leaving := chances[last][:last], 0.0
+	for _, chance := range exits {
+		leaving += chance
+	}
+	for _, row := range chances[:last] {
+		if share := row[last] / leaving; share > 0 {
+			for to, chance := range exits {
+				row[to] += share * chance
+			}
+		}
+	}
+}
+
+// A state is an unlimited game without its counts of rolls, which decide nothing.
+type state struct {
+	at              dicerace.Positions
+	turn            dicerace.Player
+	opponentWaiting bool
+}
+
+func stateOf(game dicerace.Game) state {
+	return state{game.Positions(), game.Turn(), strings.Contains(saved(game), "w")}
+}
+
+// handWritten is the loop that an engineer would write in place of importing
+// the package: it checks the rolls, walks the string and allocates nothing.
+func handWritten(board string, rollsA, rollsB []int) (dicerace.Player, error) {
+	rolls := [2][]int{rollsA, rollsB}
+	for _, list := range rolls {
+		for _, roll := range list {
+			if roll < 1 || roll > 6 {
+				return dicerace.Nobody, errors.New("bad roll")
+			}
+		}
+	}
+	var position, used [2]int
+	var waiting [2]bool
+	for p := 0; used[0] < len(rollsA) || used[1] < len(rollsB); p ^= 1 {
+		if waiting[p] || used[p] == len(rolls[p]) {
+			waiting[p] = false
+			continue
+		}
+		at := position[p] + rolls[p][used[p]]
+		used[p]++
+		if at >= len(board)-1 {
+			return dicerace.Player(p + 1), nil
+		}
+		for board[at] == '<' {
+			at--
+		}
+		switch board[at] {
+		case '#':
+			at = 0
+		case 'X':
+			waiting[p] = true
+		}
+		position[p] = at
+	}
+	switch {
+	case position[0] > position[1]:
+		return dicerace.PlayerA, nil
+	case position[1] > position[0]:
+		return dicerace.PlayerB, nil
+	}
+	return dicerace.Nobody, nil
 }

@@ -9,14 +9,6 @@ import (
 	"pgregory.net/rapid"
 )
 
-func saved(game dicerace.Game) string { return string(must(game.MarshalText())) }
-
-func loaded(line string) dicerace.Game {
-	var game dicerace.Game
-	err := game.UnmarshalText([]byte(line))
-	return must(game, err)
-}
-
 func goldenSaves() map[string]dicerace.Game {
 	return map[string]dicerace.Game{
 		"fresh":        gameAfter(classic, 6),
@@ -35,21 +27,6 @@ func TestGoldenSaves(t *testing.T) {
 		hasText(t, game, dicerace.Game{}, strings.TrimSuffix(file, "\n"))
 		equal(t, "with outer white space", loaded(" \t"+file+"\r\n"), game)
 	}
-}
-
-// drawGame draws a game at any stage, limited or not.
-func drawGame(t *rapid.T) dicerace.Game {
-	board, rollsEach := boards(30).Draw(t, "board"), rapid.IntRange(1, 12).Draw(t, "rolls each")
-	if referenceFinishable(board) && rapid.Bool().Draw(t, "unlimited") {
-		rollsEach = dicerace.Unlimited
-	}
-	game := gameAfter(board, rollsEach)
-	for _, roll := range rapid.SliceOf(rapid.IntRange(1, 6)).Draw(t, "played") {
-		if !game.Over() {
-			must(game.Play(game.Turn(), roll))
-		}
-	}
-	return game
 }
 
 func TestNoPrefixOfASaveLoads(t *testing.T) {
@@ -74,6 +51,8 @@ func TestLoadRefuses(t *testing.T) {
 		{"Unlimited as a 32-bit number", "v1 2147483647 A 0/0 0/0 >$", "field 2"},
 		{"unknown player", "v1 6 C 0/0 0/0 >$", "field 3, the turn"},
 		{"negative position", "v1 6 A -1/0 0/0 >$", "field 4, A's state"},
+		{"a letter for a count", "v1 6 A 0/x 0/0 >$", "field 4, A's state"},
+		{"a count with a leading zero", "v1 6 A 0/0 0/00 >$", "field 5, B's state"},
 		{"no count", "v1 6 A 0/0 0 >$", "field 5, B's state"},
 		{"count near overflow", "v1 unlimited A 0/1000000000 0/0 >$", "field 4"},
 		{"a typed board", "v1 6 A 0/0 0/0 >x$", "field 6, the board"},
@@ -102,10 +81,10 @@ func TestLoadRefuses(t *testing.T) {
 
 func TestSaveLength(t *testing.T) {
 	longest := "v1 unlimited A 19/999999999 14/999999999w "
-	equal(t, "under 64 bytes", len(saved(loaded(longest+classic))) < 64, true)
+	atMost(t, "bytes in a save of the classic board", len(saved(loaded(longest+classic))), 63)
 
 	largest := "v1 unlimited A 999998/999999999 999998/999999999w " + boardOf("X", 999_998)
-	equal(t, "the largest game loads", saved(loaded(largest)) == largest, true)
+	equal(t, "the largest game loads", saved(loaded(largest)), largest)
 
 	refusesText(t, dicerace.Game{}, strings.Repeat("?", 1_000_064), "unknown format version")
 	refused(t, new(dicerace.Game).UnmarshalText(make([]byte, 1_000_065)), dicerace.ErrTooLarge, "1000064 bytes")

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"reflect"
-	"runtime"
 	"slices"
 	"sync"
 	"testing"
@@ -61,39 +60,27 @@ func TestAgreesWithReference(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) { agreesWithReference(t, drawMatch(t)) })
 }
 
-// everyList returns all the lists of the given length that the items make.
-func everyList[T any](items []T, length int) [][]T {
-	if length == 0 {
-		return [][]T{nil}
+func TestEverySmallGame(t *testing.T) {
+	mostInnerCells := 5
+	if testing.Short() {
+		mostInnerCells = 3
 	}
-	var lists [][]T
-	for _, list := range everyList(items, length-1) {
-		for _, item := range items {
-			lists = append(lists, append(slices.Clip(list), item))
+	for inner := range mostInnerCells + 1 {
+		for _, cells := range everyList([]byte("-<X#"), inner) {
+			playEveryPairOfLists(t, boardOf(string(cells), 1), everyRollList(2))
 		}
 	}
-	return lists
 }
 
-func everyRollList(length int) [][]int { return everyList([]int{1, 2, 3, 4, 5, 6}, length) }
-
-func TestEverySmallGame(t *testing.T) {
-	longest, lists := 7, everyRollList(2)
-	if testing.Short() {
-		longest = 5
-	}
-	for inner := range longest - 1 {
-		for _, cells := range everyList([]byte("-<X#"), inner) {
-			text := boardOf(string(cells), 1)
-			board := dicerace.MustParse(text)
-			for i := range len(lists) * len(lists) {
-				a, b := lists[i/len(lists)], lists[i%len(lists)]
-				got, want := must(dicerace.Simulate(board, a, b, dicerace.WithTrace())), reference(text, a, b)
-				// cmp is too slow for 1.8 million games, so it only explains a difference.
-				if got.Winner != want.Winner || got.ReachedGoal != want.ReachedGoal || got.Moves != want.Moves ||
-					got.Positions != want.Positions || !slices.Equal(got.Trace, want.Trace) {
-					equal(t, fmt.Sprint(text, a, b), got, want)
-				}
+func playEveryPairOfLists(t *testing.T, text string, lists [][]int) {
+	board := dicerace.MustParse(text)
+	for _, a := range lists {
+		for _, b := range lists {
+			got, want := must(dicerace.Simulate(board, a, b, dicerace.WithTrace())), reference(text, a, b)
+			// cmp is too slow for 1.8 million games, so it only explains a difference.
+			if got.Winner != want.Winner || got.ReachedGoal != want.ReachedGoal || got.Moves != want.Moves ||
+				got.Positions != want.Positions || !slices.Equal(got.Trace, want.Trace) {
+				equal(t, fmt.Sprint(text, a, b), got, want)
 			}
 		}
 	}
@@ -112,28 +99,42 @@ func TestStepsJoinUp(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) { stepsJoinUp(t, drawMatch(t)) })
 }
 
+// stepsJoinUp checks that each step begins where the last left off, and that the
+// missed turns account for who rolls next.
 func stepsJoinUp(t rapid.TB, m match) {
 	trace := m.play(dicerace.WithTrace()).Trace
-	position, used, owesTurn := map[dicerace.Player]int{}, map[dicerace.Player]int{}, map[dicerace.Player]bool{}
+	position, used := map[dicerace.Player]int{}, map[dicerace.Player]int{}
+	owesTurn := map[dicerace.Player]bool{}
+	hasRolls := func(p dicerace.Player) bool { return used[p] < len(m.A) }
 	for i, step := range trace {
-		mover, other := step.Player, step.Player.Opponent()
-		equal(t, "From", step.From, position[mover])
-		equal(t, "rolled while owing a turn", owesTurn[mover], false)
-		equal(t, "rests on < or #", m.Board[step.To] == '<' || m.Board[step.To] == '#', false)
-		position[mover], owesTurn[mover] = step.To, step.Effect == dicerace.Wait
+		mover, other, isLast := step.Player, step.Player.Opponent(), i == len(trace)-1
+		place := fmt.Sprintf("step %d of %v, %#v", i, m, step)
+		equal(t, place+": From", step.From, position[mover])
+		if owesTurn[mover] {
+			t.Fatalf("%s: %v rolled while owing a turn", place, mover)
+		}
+		if cell := m.Board[step.To]; cell == '<' || cell == '#' {
+			t.Fatalf("%s: %v rests on %c", place, mover, cell)
+		}
+		position[mover] = step.To
+		owesTurn[mover] = step.Effect == dicerace.Wait
 		used[mover]++
-		equal(t, "Positions", step.Positions, dicerace.Positions{A: position[dicerace.PlayerA], B: position[dicerace.PlayerB]})
+		equal(t, place+": Positions", step.Positions,
+			dicerace.Positions{A: position[dicerace.PlayerA], B: position[dicerace.PlayerB]})
 
 		missed := map[dicerace.Player]bool{dicerace.PlayerA: step.MissedA, dicerace.PlayerB: step.MissedB}
 		for p, misses := range missed {
-			if misses {
-				equal(t, "may miss a turn", owesTurn[p] && used[p] < len(m.A) && i < len(trace)-1, true)
-				owesTurn[p] = false
+			if misses && (!owesTurn[p] || !hasRolls(p) || isLast) {
+				t.Fatalf("%s: %v has no turn to miss", place, p)
 			}
+			owesTurn[p] = owesTurn[p] && !misses
 		}
-		if i < len(trace)-1 {
-			rollsAgain := used[other] == len(m.A) || missed[other] && !missed[mover] && used[mover] < len(m.A)
-			equal(t, "rolls again", trace[i+1].Player == mover, rollsAgain)
+		if !isLast {
+			next := other
+			if !hasRolls(other) || missed[other] && !missed[mover] && hasRolls(mover) {
+				next = mover
+			}
+			equal(t, place+": the next to roll", trace[i+1].Player, next)
 		}
 	}
 }
@@ -156,7 +157,9 @@ func TestPathIgnoresTheOpponent(t *testing.T) {
 		} {
 			before, after := path(m, p), path(changed, p)
 			shared := min(len(before), len(after)) // the opponent may end the game sooner
-			equal(t, "same path", slices.Equal(before[:shared], after[:shared]), true)
+			if !slices.Equal(before[:shared], after[:shared]) {
+				t.Fatalf("%v went %v in %v, but %v in %v", p, before, m, after, changed)
+			}
 		}
 	})
 }
@@ -238,14 +241,11 @@ func TestSimulateAllocatesNothing(t *testing.T) {
 
 func TestTraceAllocatesItsOwnSize(t *testing.T) {
 	board, ones := dicerace.MustParse(">X#$"), slices.Repeat([]int{1}, 1_000_000)
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	trace := must(dicerace.Simulate(board, ones, ones, dicerace.WithTrace())).Trace
-	runtime.ReadMemStats(&after)
+	var trace dicerace.Trace
+	allocated := bytesAllocated(func() { trace = must(dicerace.Simulate(board, ones, ones, dicerace.WithTrace())).Trace })
 	equal(t, "steps", len(trace), 2_000_000)
-	ratio := float64(after.TotalAlloc-before.TotalAlloc) / float64(len(trace)*int(reflect.TypeFor[dicerace.Step]().Size()))
-	t.Logf("allocated %.4f times the trace's size", ratio)
-	equal(t, "at most 1.5 times", ratio <= 1.5, true)
+	size := len(trace) * int(reflect.TypeFor[dicerace.Step]().Size())
+	atMost(t, "bytes allocated for each byte of the trace", float64(allocated)/float64(size), 1.5)
 }
 
 func TestBoardIsSafeToShare(t *testing.T) {

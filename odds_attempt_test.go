@@ -32,7 +32,8 @@ func TestMeanSoloRollsOnAPlainBoard(t *testing.T) {
 	}
 }
 
-// n gates take n sixes in a row, a mean of 6 + 36 + ... + 6^n rolls, and then any roll.
+// Passing n gates takes n sixes in a row, which is 6 + 36 + ... + 6^n rolls on
+// average. One more roll then reaches the goal.
 func TestMeanSoloRollsToTheEdgeOfFloat64(t *testing.T) {
 	for _, gates := range []int{1, 20, 396, 397, 166_666} {
 		hasMeanRolls(t, boardOf(gate, gates), 1.2*(math.Pow(6, float64(gates))-1)+1)

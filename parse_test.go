@@ -73,7 +73,7 @@ func TestWrappingAndNoiseChangeNothing(t *testing.T) {
 		body := blanks.Draw(t, "blanks")
 		for _, r := range clean {
 			if r != ' ' && rapid.Bool().Draw(t, "full-width") {
-				r += 0xFEE0
+				r += fullWidthShift
 			}
 			body += string(r) + blanks.Draw(t, "blanks")
 		}
@@ -84,7 +84,7 @@ func TestWrappingAndNoiseChangeNothing(t *testing.T) {
 		board := strings.ReplaceAll(m.Board, "X", rapid.SampledFrom([]string{"X", "x"}).Draw(t, "wait"))
 		equal(t, "board", must(dicerace.Parse(retype(t, board))).String(), m.Board)
 
-		list := strings.ReplaceAll(strings.Trim(fmt.Sprint(m.A), "[]"), " ", rapid.SampledFrom([]string{" ", ",", ";"}).Draw(t, "separator"))
+		list := joinRolls(m.A, rapid.SampledFrom([]string{" ", ",", ";"}).Draw(t, "separator"))
 		list = fmt.Sprintf(rapid.SampledFrom([]string{"%s", "%s,", "[%s]", "(%s,)", "{%s}", "[%s],"}).Draw(t, "brackets"), list)
 		equal(t, "rolls", must(dicerace.ParseRolls(retype(t, list))), m.A)
 	})
@@ -100,18 +100,11 @@ func checkRefusals[T any](t *testing.T, parse func(string) (T, error), cases []r
 			fault := parseErrorIn(t, err)
 			equal(t, "offset", fault.Offset, strings.Index(c.text, "|"))
 			equal(t, "Error", err.Error(), "dicerace: "+fault.Msg)
-			equal(t, fault.Msg, strings.HasSuffix(fault.Msg, c.ending), true)
+			if !strings.HasSuffix(fault.Msg, c.ending) {
+				t.Errorf("got the message %q, want it to end with %q", fault.Msg, c.ending)
+			}
 		})
 	}
-}
-
-func parseErrorIn(t *testing.T, err error) *dicerace.ParseError {
-	t.Helper()
-	var fault *dicerace.ParseError
-	if !errors.As(err, &fault) {
-		t.Fatalf("got error %v; want a *ParseError", err)
-	}
-	return fault
 }
 
 func TestParseRefuses(t *testing.T) {
@@ -185,8 +178,44 @@ func TestParserLimits(t *testing.T) {
 	equal(t, "Msg holds the whole message", "dicerace: "+parseErrorIn(t, err).Msg, err.Error())
 
 	rolls := must(dicerace.ParseRolls(strings.Repeat("2,", 1_000_000)))
-	equal(t, "a million rolls", slices.Equal(rolls, slices.Repeat([]int{2}, 1_000_000)), true)
+	equal(t, "number of rolls", len(rolls), 1_000_000)
+	equal(t, "values of the rolls", slices.Compact(rolls), []int{2})
 	_, err = dicerace.ParseRolls(strings.Repeat("2,", 1_000_001))
 	refused(t, err, dicerace.ErrTooLarge, "1000000 rolls")
 	equal(t, "offset", parseErrorIn(t, err).Offset, 2_000_000)
+}
+
+func TestParseNeverRegrowsItsBuffers(t *testing.T) {
+	text := boardOf("<", 10_000)
+	atMost(t, "allocations", testing.AllocsPerRun(10, func() { dicerace.MustParse(text) }), 4)
+}
+
+func TestEveryPairOfQuotes(t *testing.T) {
+	for _, family := range []string{"`", `"“”„«»＂`, "'‘’‚"} {
+		for _, opening := range family {
+			for _, closing := range family {
+				readsAs(t, fmt.Sprintf("%c>-$%c", opening, closing), ">-$")
+			}
+		}
+	}
+}
+
+func TestEveryZeroWidthCharacter(t *testing.T) {
+	for _, r := range "\u00ad\u034f\u180e\u200b\u200c\u200d\u2060\u2061\u2062\u2063\u2064\ufe0e\ufe0f\ufeff" {
+		readsAs(t, fmt.Sprintf(">%c$", r), ">$")
+	}
+}
+
+func TestLanguageTags(t *testing.T) {
+	for _, tag := range []string{"a", "z", "A", "Z", "x09", "c++", "c#", "objective-c", "plain_text"} {
+		readsAs(t, "```"+tag+"\n>-$\n```", ">-$")
+	}
+}
+
+// readsAs wants Parse to read text as the clean board.
+func readsAs(t rapid.TB, text, clean string) {
+	t.Helper()
+	if board, err := dicerace.Parse(text); err != nil || board.String() != clean {
+		t.Fatalf("Parse(%+q) = %q, %v; want %q", text, board, err, clean)
+	}
 }

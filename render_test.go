@@ -44,6 +44,15 @@ func TestNarration(t *testing.T) {
 	})
 }
 
+func TestTheOpponentMissesATurnFirst(t *testing.T) {
+	step := dicerace.Step{Player: dicerace.PlayerA, Roll: 1, Landed: 1, To: 1, Effect: dicerace.Wait, MissedA: true, MissedB: true}
+	equal(t, "words", step.String(), "A rolls 1 and moves from 0 to 1, a waiting cell. B misses a turn. A misses a turn.")
+}
+
+func TestZeroStepInWords(t *testing.T) {
+	equal(t, "words", dicerace.Step{}.String(), "0 rolls 0 and moves from 0 to 0.")
+}
+
 func TestLinesDrawBoardsOfUpTo200Cells(t *testing.T) {
 	trace := match{boardOf("-", 198), []int{1}, []int{2}}.play(dicerace.WithTrace()).Trace
 	equal(t, "201 cells", slices.Collect(trace.Lines(dicerace.MustParse(boardOf("-", 199)))),
