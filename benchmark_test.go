@@ -198,3 +198,14 @@ func compareSpeed(b *testing.B, text string, dice *rand.Rand, count, rollsEach i
 	b.ReportMetric(float64(theirs)/float64(b.N*count), "hand-ns/game")
 	b.ReportMetric(float64(theirs)/float64(ours), "times-as-fast")
 }
+
+// BenchmarkRefuse parses 100 MB that have a fault. Run it with -benchmem.
+func BenchmarkRefuse(b *testing.B) {
+	for _, c := range hugeRefusals(100_000_000) {
+		b.Run(c.name, func(b *testing.B) {
+			for b.Loop() {
+				refused(b, c.parse(), nil, "character")
+			}
+		})
+	}
+}

@@ -43,6 +43,13 @@
 //  6. If nobody does, whoever ends nearer to it wins; on the same cell they draw.
 //  7. Both may stand on one cell, and neither affects the other's moves.
 //
+// # Errors
+//
+// An error repeats at most one character of its input, or a short run of ASCII
+// letters, digits, full stops and hyphens. So a bot can relay it without
+// repeating a user's mentions or markup. A [ParseError] also has a code, from
+// which a program can word the error in another language.
+//
 // # Compatibility
 //
 // Exported names and JSON fields stay, and a saved game loads in every later

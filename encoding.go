@@ -14,7 +14,7 @@ func (p Player) MarshalText() ([]byte, error) {
 func (p *Player) UnmarshalText(text []byte) error {
 	player, ok := playerNamed(text)
 	if !ok {
-		return fmt.Errorf("dicerace: %.12q is not a player: want A, B or 0", text)
+		return fmt.Errorf("dicerace: %s is not a player: want A, B or 0", quoteOr(text, "the text"))
 	}
 	*p = player
 	return nil
@@ -40,7 +40,7 @@ func (c *Cell) UnmarshalText(text []byte) error {
 	case len(text) == 1 && isCell(rune(text[0])):
 		*c = Cell(text[0])
 	default:
-		return fmt.Errorf("dicerace: %.12q is not a cell: want one of %s", text, allCells)
+		return fmt.Errorf("dicerace: %s is not a cell: want one of %s", quoteOr(text, "the text"), allCells)
 	}
 	return nil
 }

@@ -64,3 +64,22 @@ func TestGoldenJSON(t *testing.T) {
 	matchesGolden(t, "odds.json", dicerace.Odds{A: 0.5, B: 0.375, Draw: 0.125})
 	matchesGolden(t, "parse-error.json", dicerace.ParseError{Offset: 3, Msg: "why"})
 }
+
+func TestErrorsQuoteOnlyWhatIsHarmless(t *testing.T) {
+	for text, quoted := range map[string]string{
+		"@":             `"@"`,
+		"é":             `"é"`,
+		"az-AZ.09":      `"az-AZ.09"`,
+		"twelve-bytes":  `"twelve-bytes"`,
+		"thirteenbytes": "the text",
+		"@a":            "the text",
+		"a b":           "the text",
+	} {
+		refusesText(t, dicerace.PlayerA, text, "dicerace: "+quoted+" is not a player")
+	}
+}
+
+func TestParseErrorCodeInJSON(t *testing.T) {
+	fault := dicerace.ParseError{Offset: 3, Msg: "why", Code: dicerace.CodeTooLarge}
+	equal(t, "JSON", string(must(json.Marshal(fault))), `{"offset":3,"msg":"why","code":"too-large"}`)
+}

@@ -13,14 +13,37 @@ var (
 	ErrTooLarge  = errors.New("dicerace: too large")    // the input is past a documented limit
 )
 
-// A ParseError says where and why [Parse] or [ParseRolls] refused a text.
+// A ParseError says where and why [Parse] or [ParseRolls] refused a text. The
+// methods that load a [Board] or a [Game] return one for a fault in the board.
+//
+// Msg is English. For another language, build a message from Code and Offset.
 type ParseError struct {
-	Offset int    `json:"offset"` // a byte index into the caller's text
-	Msg    string `json:"msg"`    // the place as a person counts it, and the cause
+	Offset int       `json:"offset"`         // a byte index into the caller's text
+	Msg    string    `json:"msg"`            // the place as a person counts it, and the cause
+	Code   ErrorCode `json:"code,omitempty"` // the cause, for programs; the package always sets it
 }
 
 // Error returns Msg after the package's name.
 func (e *ParseError) Error() string { return "dicerace: " + e.Msg }
+
+// An ErrorCode names the cause of a [ParseError]. The values never change, but
+// more may be added, so give a switch over them a default.
+type ErrorCode string
+
+// These are the causes for which a text is refused.
+const (
+	CodeEmpty       ErrorCode = "empty"        // there are no cells, or no rolls
+	CodeCharacter   ErrorCode = "character"    // a character or byte has no meaning here
+	CodeAltered     ErrorCode = "altered"      // autocorrect or HTML escaping changed the text
+	CodeNoStart     ErrorCode = "no-start"     // the first cell is not >
+	CodeSecondStart ErrorCode = "second-start" // a later cell is >
+	CodeNoGoal      ErrorCode = "no-goal"      // the board does not end with $
+	CodeAfterGoal   ErrorCode = "after-goal"   // something follows $
+	CodeBadRoll     ErrorCode = "bad-roll"     // a number is not 1 to 6
+	CodeMissingRoll ErrorCode = "missing-roll" // a separator stands where a roll should
+	CodeBadList     ErrorCode = "bad-list"     // separators are mixed, or brackets do not make one list
+	CodeTooLarge    ErrorCode = "too-large"    // the text is past a limit
+)
 
 // tooMany reports that there are more things than the limit allows.
 func tooMany(things string, limit int) error {

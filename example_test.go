@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"log"
 	"math"
+	"unicode/utf8"
 
 	"github.com/dicerace/dicerace"
 )
@@ -43,6 +44,34 @@ func ExampleParseError() {
 	// byte 3, character 4: unexpected 'O': a cell is one of the ASCII characters >-<X#$
 	// byte 1, character 2: unexpected U+2014 '—': autocorrect puts it in place of two or three -; retype them, or paste inside backticks
 	// byte 4, character 5: the board must end with $
+}
+
+// A code and an offset are enough to word an error in another language.
+func ExampleErrorCode() {
+	spanish := map[dicerace.ErrorCode]string{
+		dicerace.CodeCharacter: "eso no es una casilla",
+		dicerace.CodeAltered:   "el corrector ha cambiado el texto",
+		dicerace.CodeNoGoal:    "el tablero debe terminar en $",
+	}
+	for _, text := range []string{">--ñ-$", "＞－—$", ">---", ">->$"} {
+		_, err := dicerace.Parse(text)
+		var fault *dicerace.ParseError
+		if !errors.As(err, &fault) {
+			continue
+		}
+		cause, known := spanish[fault.Code]
+		if !known {
+			cause = "el tablero no es válido"
+		}
+		// Offset counts bytes, and people count characters.
+		character := 1 + utf8.RuneCountInString(text[:fault.Offset])
+		fmt.Printf("Carácter %d: %s.\n", character, cause)
+	}
+	// Output:
+	// Carácter 4: eso no es una casilla.
+	// Carácter 3: el corrector ha cambiado el texto.
+	// Carácter 5: el tablero debe terminar en $.
+	// Carácter 3: el tablero no es válido.
 }
 
 func ExampleParseRolls() {

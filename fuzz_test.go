@@ -1,6 +1,7 @@
 package dicerace_test
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -17,9 +18,11 @@ func addTypedSeeds(f *testing.F) {
 	}
 }
 
+// wellFormedRefusal wants a ParseError with a code, a place in text and a short message.
 func wellFormedRefusal(t *testing.T, text string, err error) {
 	fault := parseErrorIn(t, err)
-	if fault.Offset < 0 || fault.Offset > len(text) || len(fault.Msg) > 200 || !utf8.ValidString(fault.Msg) {
+	inText := 0 <= fault.Offset && fault.Offset <= len(text)
+	if !inText || fault.Code == "" || len(fault.Msg) > 200 || !utf8.ValidString(fault.Msg) {
 		t.Fatalf("%q gave %#v", text, fault)
 	}
 }
@@ -30,6 +33,11 @@ func keepsWhatWasTyped(t *testing.T, text, kept, got string) {
 	typed := strings.Map(func(r rune) rune {
 		if '！' <= r && r <= '～' {
 			r -= fullWidthShift
+		}
+		for key, typedForIt := range map[rune]string{'>': "》〉", '<': "《〈", '-': "ーｰ\u2010\u2011\u2212\ufe63", '$': "￥¥"} {
+			if strings.ContainsRune(typedForIt, r) {
+				r = key
+			}
 		}
 		if !strings.ContainsRune(kept, r) {
 			return -1
@@ -144,6 +152,9 @@ func FuzzLoad(f *testing.F) {
 		if err := game.UnmarshalText([]byte(line)); err != nil {
 			equal(t, "game", game, dicerace.Game{})
 			atMost(t, "length of "+err.Error(), len(err.Error()), 399)
+			if errors.As(err, new(*dicerace.ParseError)) {
+				wellFormedRefusal(t, line, err)
+			}
 			return
 		}
 		equal(t, "saved again", saved(game), strings.TrimSpace(line))
@@ -175,6 +186,51 @@ func FuzzOdds(f *testing.F) {
 		left := max(game.RollsLeft(dicerace.PlayerA), game.RollsLeft(dicerace.PlayerB))
 		if left <= 64 || left == dicerace.Unlimited {
 			oddsFollowFromPlay(t, game)
+		}
+	})
+}
+
+// readers returns every way in which the package reads text, by name.
+func readers() map[string]func(text string) error {
+	return map[string]func(string) error{
+		"Parse":                func(text string) error { _, err := dicerace.Parse(text); return err },
+		"ParseRolls":           func(text string) error { _, err := dicerace.ParseRolls(text); return err },
+		"Player.UnmarshalText": func(text string) error { return new(dicerace.Player).UnmarshalText([]byte(text)) },
+		"Cell.UnmarshalText":   func(text string) error { return new(dicerace.Cell).UnmarshalText([]byte(text)) },
+		"Board.UnmarshalText":  func(text string) error { return new(dicerace.Board).UnmarshalText([]byte(text)) },
+		"Game.UnmarshalText":   func(text string) error { return new(dicerace.Game).UnmarshalText([]byte(text)) },
+	}
+}
+
+// FuzzErrorsAreSafeToRelay takes the package's own words and the permitted
+// quotations out of each error. Nothing may be left that could be markup.
+func FuzzErrorsAreSafeToRelay(f *testing.F) {
+	addTypedSeeds(f)
+	for _, markup := range []string{"@everyone", "<@123>", "```", "**a**", "a\nb", "@", strings.Repeat("long", 20)} {
+		for _, form := range []string{
+			"%s", ">%s$", "1,%s", "v1 %s A 0/0 0/0 >$", "v1 6 %s 0/0 0/0 >$", "v1 6 A %s 0/0 >$",
+			"v1 6 A 0/0 0/%s >$", "v1 6 A 0/0 0/0 >%s$", "v1 6 A 0/0 0/0 %[1]s>$%[1]s",
+		} {
+			f.Add(fmt.Sprintf(form, markup))
+		}
+	}
+	ownSymbols := strings.NewReplacer(
+		">-<X#$", "", "with $", "", "goal $", "", "with >", "", "first >", "", "six < or #", "",
+		"of <<", "", "of >>", "", "<- or <--", "", "bracket ]", "", "bracket }", "", "U+", "")
+	const oneCharacter = `(?:[^\\]|\\[^xuU]|\\x[0-9a-f]{2}|\\u[0-9a-f]{4}|\\U[0-9a-f]{8})`
+	quotation := regexp.MustCompile(` '` + oneCharacter + `'| "` + oneCharacter + `"| "[A-Za-z0-9.-]{0,12}"`)
+	plainWords := regexp.MustCompile(`^(?:[A-Za-z0-9.-]{0,16}[ ,:;'()?])*[A-Za-z0-9.-]{0,16}$`)
+	f.Fuzz(func(t *testing.T, text string) {
+		for name, read := range readers() {
+			err := read(text)
+			if err == nil {
+				continue
+			}
+			message := ownSymbols.Replace(err.Error())
+			atMost(t, "quotations in "+err.Error(), len(quotation.FindAllString(message, -1)), 1)
+			if rest := quotation.ReplaceAllString(message, ""); !plainWords.MatchString(rest) {
+				t.Fatalf("%s(%q) gave %q, which repeats too much of its input", name, text, err)
+			}
 		}
 	})
 }

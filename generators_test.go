@@ -138,3 +138,29 @@ func joinRolls(rolls []int, separator string) string {
 	}
 	return strings.Join(digits, separator)
 }
+
+// A hugeRefusal parses a large text that has a fault.
+type hugeRefusal struct {
+	name  string
+	code  dicerace.ErrorCode
+	parse func() error
+}
+
+// hugeRefusals returns texts of about size bytes, which must be over two million.
+func hugeRefusals(size int) []hugeRefusal {
+	board := func(text string) func() error {
+		return func() error { _, err := dicerace.Parse(text); return err }
+	}
+	rolls := func(text string) func() error {
+		return func() error { _, err := dicerace.ParseRolls(text); return err }
+	}
+	filler := func(piece string) string { return strings.Repeat(piece, size/len(piece)) }
+	return []hugeRefusal{
+		{"bad-roll-then-invalid-bytes", dicerace.CodeBadRoll, rolls("7" + filler("\xff"))},
+		{"endless-number", dicerace.CodeBadRoll, rolls(filler("1"))},
+		{"too-many-rolls", dicerace.CodeTooLarge, rolls(filler("1,"))},
+		{"fence-with-invalid-first-line", dicerace.CodeCharacter, board("```" + filler("\xff") + "\n>$```")},
+		{"fence-with-long-first-line", dicerace.CodeCharacter, board("```" + filler("A") + "!\n>$```")},
+		{"too-many-cells", dicerace.CodeTooLarge, board(">" + filler("-") + "$")},
+	}
+}

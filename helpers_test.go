@@ -198,3 +198,21 @@ func (c *countdown) Err() error {
 	}
 	return c.Context.Err()
 }
+
+// A refusal is a text with | where the fault is, and what the message must end with.
+type refusal struct{ why, text, ending string }
+
+func checkRefusals[T any](t *testing.T, parse func(string) (T, error), code dicerace.ErrorCode, cases []refusal) {
+	for _, c := range cases {
+		t.Run(c.why, func(t *testing.T) {
+			_, err := parse(strings.Replace(c.text, "|", "", 1))
+			fault := parseErrorIn(t, err)
+			equal(t, "offset", fault.Offset, strings.Index(c.text, "|"))
+			equal(t, "Code", fault.Code, code)
+			equal(t, "Error", err.Error(), "dicerace: "+fault.Msg)
+			if !strings.HasSuffix(fault.Msg, c.ending) {
+				t.Errorf("got the message %q, want it to end with %q", fault.Msg, c.ending)
+			}
+		})
+	}
+}

@@ -2,14 +2,15 @@ package dicerace
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 )
 
 // errorAt reports a fault at a byte offset of the whole text.
-func (e excerpt) errorAt(offset int, cause string) *ParseError {
-	return &ParseError{Offset: offset, Msg: placeAfter(e.text[:offset]) + ": " + cause}
+func (e excerpt) errorAt(offset int, code ErrorCode, cause string) *ParseError {
+	return &ParseError{Offset: offset, Msg: placeAfter(e.text[:offset]) + ": " + cause, Code: code}
 }
 
 // placeAfter names the place that follows before, as a person counts it.
@@ -24,30 +25,66 @@ func placeAfter(before string) string {
 	return fmt.Sprintf("line %d, character %d", line, character)
 }
 
-// unexpectedAt names the character at offset and gives advice. Where the
-// character itself shows how it got there, that replaces the caller's advice.
-func (e excerpt) unexpectedAt(offset int, advice string) *ParseError {
+// unexpectedAt names the character at offset, and says why it cannot stand there.
+func (e excerpt) unexpectedAt(offset int, code ErrorCode, reason string) *ParseError {
 	r, size := utf8.DecodeRuneInString(e.text[offset:])
 	switch {
 	case r == utf8.RuneError && size == 1:
-		return e.errorAt(offset, fmt.Sprintf("byte 0x%02X is not valid UTF-8", e.text[offset]))
-	case unicode.Is(unicode.Bidi_Control, r):
-		advice = "it changes the direction in which text is shown"
-	case r == '&':
-		advice = "is the text still HTML-escaped?"
-	case r == '`' || r == '\'' || r == '"':
-		advice = "only one pair of quotes may surround the text"
-	}
-	if r > '~' {
+		return e.errorAt(offset, code, fmt.Sprintf("byte 0x%02X is not valid UTF-8", e.text[offset]))
+	case r > unicode.MaxASCII:
 		// The code point tells a look-alike from the character that it resembles.
-		return e.errorAt(offset, fmt.Sprintf("unexpected %#U: %s", r, advice))
+		return e.errorAt(offset, code, fmt.Sprintf("unexpected %#U: %s", r, reason))
 	}
-	return e.errorAt(offset, fmt.Sprintf("unexpected %q: %s", r, advice))
+	return e.errorAt(offset, code, fmt.Sprintf("unexpected %q: %s", r, reason))
+}
+
+// meaninglessAt reports a character that the parser has no use for. It says how
+// the character got there if it can tell, and otherwise what is allowed.
+func (e excerpt) meaninglessAt(offset int, allowed string) *ParseError {
+	rest := e.text[offset:e.end]
+	r, _ := utf8.DecodeRuneInString(rest)
+	switch {
+	case beginsWithHTMLEscape(rest):
+		return e.unexpectedAt(offset, CodeAltered, "is the text still HTML-escaped?")
+	case isDirectionOverride(r):
+		return e.unexpectedAt(offset, CodeCharacter, "it changes the direction in which text is shown")
+	case r == '`' || r == '\'' || r == '"':
+		return e.unexpectedAt(offset, CodeCharacter, "only one pair of quotes may surround the text")
+	}
+	return e.unexpectedAt(offset, CodeCharacter, allowed)
+}
+
+// beginsWithHTMLEscape reports whether text begins as "&gt;" and "&#62;" do.
+func beginsWithHTMLEscape(text string) bool {
+	name, ok := strings.CutPrefix(text, "&")
+	if !ok {
+		return false
+	}
+	rest := strings.TrimLeftFunc(name, func(r rune) bool { return isASCIILetter(r) || isASCIIDigit(r) || r == '#' })
+	return len(rest) < len(name) && strings.HasPrefix(rest, ";")
+}
+
+// maxQuoted is the longest run of input that an error repeats.
+const maxQuoted = 12
+
+// quoteOr returns input in quotes if an error may repeat it, and otherwise the
+// words that stand in for it. Bots relay errors into chat, so an error repeats
+// only one character or a short plain word, and never a mention or markup.
+func quoteOr[Text string | []byte](input Text, standIn string) string {
+	if len(input) > maxQuoted {
+		return standIn
+	}
+	text := string(input)
+	mayBeMarkup := func(r rune) bool { return !isASCIILetter(r) && !isASCIIDigit(r) && r != '.' && r != '-' }
+	if utf8.RuneCountInString(text) > 1 && strings.ContainsFunc(text, mayBeMarkup) {
+		return standIn
+	}
+	return strconv.Quote(text)
 }
 
 // tooManyAt reports that the thing at offset is one more than the limit allows.
 func (e excerpt) tooManyAt(offset int, things string, limit int) error {
-	return parseLimitError{e.errorAt(offset, fmt.Sprintf("too large: more than %d %s", limit, things))}
+	return parseLimitError{e.errorAt(offset, CodeTooLarge, fmt.Sprintf("too large: more than %d %s", limit, things))}
 }
 
 // A parseLimitError is a ParseError that also matches ErrTooLarge.

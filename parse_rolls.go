@@ -9,23 +9,26 @@ import (
 // linear in the text.
 //
 // Commas, semicolons or white space separate the rolls: one kind throughout,
-// since "1,2;3,4" may be two lists. One pair of brackets and a trailing comma
-// are allowed, and the text is tidied as for [Parse]. Every error holds a
-// [*ParseError]; past 1,000,000 rolls it also matches [ErrTooLarge].
+// since "1,2;3,4" may be two lists. Two tabs between rolls on one line are an
+// empty spreadsheet cell, and are refused as "1,,3" is. One pair of brackets and
+// a trailing comma are allowed. Invisible characters, those of input methods,
+// code fences and quotes are read as [Parse] reads them.
+//
+// It copies none of a text that it refuses. Every error holds a [*ParseError];
+// past 1,000,000 rolls it also matches [ErrTooLarge].
 func ParseRolls(text string) ([]int, error) {
 	list := rollList{excerpt: wholeText(text).unwrapped()}
-	for i, r := range list.content() {
-		if err := list.read(list.start+i, r); err != nil {
-			return nil, err
+	if err := list.readAll(); err != nil {
+		return nil, err
+	}
+	// In a list that has passed, every digit is a roll.
+	rolls := make([]int, 0, list.count)
+	for _, r := range list.content() {
+		if digit := meaningOf(r); isASCIIDigit(digit) {
+			rolls = append(rolls, int(digit-'0'))
 		}
 	}
-	switch {
-	case list.brackets == bracketOpen:
-		return nil, list.errorAt(list.start, "the bracket is not closed")
-	case len(list.rolls) == 0:
-		return nil, list.errorAt(list.start, "there are no rolls")
-	}
-	return list.rolls, nil
+	return rolls, nil
 }
 
 // A separator is what stands between two rolls.
@@ -53,15 +56,43 @@ const (
 	askIfTwoLists   = "; are there two lists?"
 )
 
-// A rollList reads a list of rolls one character at a time.
+// A gap is what has been read since the last roll.
+type gap struct {
+	separator       separator
+	tabs            int
+	secondTabOffset int
+	breaksLine      bool
+}
+
+// hasEmptyCell reports whether the gap is a spreadsheet's way to leave a cell
+// out. Tabs beside a line break, a comma or a semicolon only align the text.
+func (g gap) hasEmptyCell() bool { return g.tabs >= 2 && g.separator == whiteSpace && !g.breaksLine }
+
+// A rollList checks and counts a list of rolls, one character at a time.
 type rollList struct {
 	excerpt
-	rolls          []int
+	count          int
 	lastRollOffset int
 	separator      separator // between the rolls so far
-	gap            separator // since the last roll
+	gap            gap
 	brackets       bracketState
 	closingBracket rune // the one that matches the open bracket
+}
+
+// readAll reads the whole list, and reports its first fault.
+func (l *rollList) readAll() error {
+	for i, r := range l.content() {
+		if err := l.read(l.start+i, r); err != nil {
+			return err
+		}
+	}
+	switch {
+	case l.brackets == bracketOpen:
+		return l.errorAt(l.start, CodeBadList, "the bracket is not closed")
+	case l.count == 0:
+		return l.errorAt(l.start, CodeEmpty, "there are no rolls")
+	}
+	return nil
 }
 
 // read takes in the character r, which stands at offset.
@@ -71,14 +102,14 @@ func (l *rollList) read(offset int, r rune) error {
 	case meaning == invisible:
 		return nil
 	case meaning == ' ':
-		l.readSpace()
+		l.readSpace(offset, r)
 		return nil
 	case meaning == ',':
 		return l.readPunctuation(offset, comma)
 	case meaning == ';':
 		return l.readPunctuation(offset, semicolon)
 	case l.brackets == bracketClosed:
-		return l.unexpectedAt(offset, "the list has ended"+askIfTwoLists)
+		return l.unexpectedAt(offset, CodeBadList, "the list has ended"+askIfTwoLists)
 	case isPartOfNumber(meaning):
 		return l.readRoll(offset, meaning)
 	case strings.ContainsRune(openingBrackets, meaning):
@@ -86,28 +117,37 @@ func (l *rollList) read(offset int, r rune) error {
 	case strings.ContainsRune(closingBrackets, meaning):
 		return l.closeBracket(offset, meaning)
 	}
-	return l.unexpectedAt(offset, "a roll is an ASCII digit from 1 to 6")
+	return l.meaninglessAt(offset, "a roll is an ASCII digit from 1 to 6")
 }
 
 // readSpace takes in white space, which separates rolls only where no comma or
 // semicolon does.
-func (l *rollList) readSpace() {
-	if l.gap == noSeparator {
-		l.gap = whiteSpace
+func (l *rollList) readSpace(offset int, r rune) {
+	if l.gap.separator == noSeparator {
+		l.gap.separator = whiteSpace
+	}
+	if isLineBreak(r) {
+		l.gap.breaksLine = true
+	}
+	if r == '\t' {
+		l.gap.tabs++
+		if l.gap.tabs == 2 {
+			l.gap.secondTabOffset = offset
+		}
 	}
 }
 
 func (l *rollList) readPunctuation(offset int, mark separator) error {
-	if len(l.rolls) == 0 || l.gap == comma || l.gap == semicolon {
-		return l.errorAt(offset, fmt.Sprintf("roll %d is missing", len(l.rolls)+1))
+	if l.count == 0 || l.gap.separator == comma || l.gap.separator == semicolon {
+		return l.errorAt(offset, CodeMissingRoll, fmt.Sprintf("roll %d is missing", l.count+1))
 	}
-	l.gap = mark
+	l.gap.separator = mark
 	return nil
 }
 
 func (l *rollList) openBracket(offset int, bracket rune) error {
-	if l.brackets == bracketOpen || len(l.rolls) > 0 {
-		return l.errorAt(offset, "a bracket opens inside the list"+askIfTwoLists)
+	if l.brackets == bracketOpen || l.count > 0 {
+		return l.errorAt(offset, CodeBadList, "a bracket opens inside the list"+askIfTwoLists)
 	}
 	l.brackets = bracketOpen
 	l.closingBracket = rune(closingBrackets[strings.IndexRune(openingBrackets, bracket)])
@@ -116,7 +156,7 @@ func (l *rollList) openBracket(offset int, bracket rune) error {
 
 func (l *rollList) closeBracket(offset int, bracket rune) error {
 	if bracket != l.closingBracket {
-		return l.errorAt(offset, fmt.Sprintf("unmatched bracket %c", bracket))
+		return l.errorAt(offset, CodeBadList, fmt.Sprintf("unmatched bracket %c", bracket))
 	}
 	l.brackets = bracketClosed
 	return nil
@@ -128,22 +168,25 @@ func isPartOfNumber(r rune) bool { return isASCIIDigit(r) || r == '-' || r == '.
 
 // readRoll takes in a character that is part of a number.
 func (l *rollList) readRoll(offset int, r rune) error {
-	count, roll := len(l.rolls), int(r-'0')
 	switch {
-	case count > 0 && l.gap == noSeparator:
+	case l.count > 0 && l.gap.separator == noSeparator:
 		// What looked like a roll was only the beginning of a longer number.
-		return l.badNumberAt(l.lastRollOffset, count)
-	case !isRoll(roll):
-		return l.badNumberAt(offset, count+1)
-	case count > 1 && l.gap != l.separator:
-		return l.errorAt(offset, fmt.Sprintf("mixed separators, %s and %s", l.separator, l.gap)+askIfTwoLists)
-	case count == maxRolls:
+		return l.badNumberAt(l.lastRollOffset, l.count)
+	case l.count > 0 && l.gap.hasEmptyCell():
+		return l.errorAt(l.gap.secondTabOffset, CodeMissingRoll,
+			fmt.Sprintf("roll %d is missing: two tabs make an empty spreadsheet cell", l.count+1))
+	case !isRoll(int(r - '0')):
+		return l.badNumberAt(offset, l.count+1)
+	case l.count > 1 && l.gap.separator != l.separator:
+		return l.errorAt(offset, CodeBadList,
+			fmt.Sprintf("mixed separators, %s and %s", l.separator, l.gap.separator)+askIfTwoLists)
+	case l.count == maxRolls:
 		return l.tooManyAt(offset, "rolls", maxRolls)
 	}
-	l.rolls = append(l.rolls, roll)
+	l.count++
 	l.lastRollOffset = offset
-	l.separator = l.gap
-	l.gap = noSeparator
+	l.separator = l.gap.separator
+	l.gap = gap{}
 	return nil
 }
 
@@ -154,20 +197,19 @@ func (l *rollList) badNumberAt(offset, nth int) error {
 	if strings.Trim(number, "123456") == "" {
 		cause += "; separate the rolls with commas"
 	}
-	return l.errorAt(offset, cause)
+	return l.errorAt(offset, CodeBadRoll, cause)
 }
 
 // leadingNumber returns the number that text begins with, in ASCII, or as much
 // of it as a message has room for.
 func leadingNumber(text string) string {
-	const longest = 12
 	var number []rune
 	for _, r := range text {
 		meaning := meaningOf(r)
 		if meaning == invisible {
 			continue
 		}
-		if !isPartOfNumber(meaning) || len(number) == longest {
+		if !isPartOfNumber(meaning) || len(number) == maxQuoted {
 			break
 		}
 		number = append(number, meaning)

@@ -14,6 +14,7 @@ import (
 
 type inputCase struct {
 	Kind, Text, Hint string
+	Code             dicerace.ErrorCode
 	Want             json.RawMessage
 }
 
@@ -31,6 +32,7 @@ func TestRecordedInput(t *testing.T) {
 		"not 1 to 6; separate the rolls":                 "1 to 6; separate the rolls",
 		"a roll is missing":                              "roll 2 is missing",
 		"mixed separators: two lists?":                   "mixed separators, a comma and a semicolon; are there two lists?",
+		"roll 2 is missing: an empty spreadsheet cell":   "roll 2 is missing: two tabs make an empty spreadsheet cell",
 		"bracket not closed":                             "bracket is not closed",
 	}
 	for _, c := range readCases[inputCase](t, "input.jsonl") {
@@ -47,6 +49,7 @@ func TestRecordedInput(t *testing.T) {
 					want = c.Hint
 				}
 				refused(t, err, nil, want)
+				equal(t, "Code", parseErrorIn(t, err).Code, c.Code)
 			}
 		})
 	}
@@ -68,7 +71,9 @@ func TestWrappingAndNoiseChangeNothing(t *testing.T) {
 		"%s", `"%s"`, "'%s'", "`%s`", "``%s``", "“%s”", "„%s“", "‘%s’", "«%s»", "＂%s＂", "```%s```", "```%s\n```",
 		"```\n%s\n```", "```Go\r%s```", "```c++ \r\n%s\r\n```", "~~~\n%s\n~~~", "````\n%s\n````", "```json\n\"%s\"\n```",
 	}
-	blanks := rapid.StringOfN(rapid.RuneFrom([]rune(" \t\r\n\u0085\u00a0\u2003\u2028\u3000\ufeff\u00ad\u200b\u200d\u2060\ufe0f")), 0, 2, -1)
+	// Tabs are left out, because two of them between rolls are an empty cell.
+	const blank = " \r\n\u0085\u00a0\u2003\u2028\u3000\ufeff\u00ad\u200b\u200d\u200e\u2060\u2068\ufe0f"
+	blanks := rapid.StringOfN(rapid.RuneFrom([]rune(blank)), 0, 2, -1)
 	retype := func(t *rapid.T, clean string) string {
 		body := blanks.Draw(t, "blanks")
 		for _, r := range clean {
@@ -90,43 +95,66 @@ func TestWrappingAndNoiseChangeNothing(t *testing.T) {
 	})
 }
 
-// A refusal is a text with | where the fault is, and what the message must end with.
-type refusal struct{ why, text, ending string }
-
-func checkRefusals[T any](t *testing.T, parse func(string) (T, error), cases []refusal) {
-	for _, c := range cases {
-		t.Run(c.why, func(t *testing.T) {
-			_, err := parse(strings.Replace(c.text, "|", "", 1))
-			fault := parseErrorIn(t, err)
-			equal(t, "offset", fault.Offset, strings.Index(c.text, "|"))
-			equal(t, "Error", err.Error(), "dicerace: "+fault.Msg)
-			if !strings.HasSuffix(fault.Msg, c.ending) {
-				t.Errorf("got the message %q, want it to end with %q", fault.Msg, c.ending)
-			}
-		})
-	}
-}
-
-func TestParseRefuses(t *testing.T) {
-	const allowed, onePair = "ASCII characters >-<X#$", "only one pair of quotes may surround the text"
-	checkRefusals(t, dicerace.Parse, []refusal{
+func TestParseRefusesWhatIsNoBoard(t *testing.T) {
+	checkRefusals(t, dicerace.Parse, dicerace.CodeEmpty, []refusal{
 		{"only blanks", " \u200b|", "the board is empty"},
 		{"empty quotes", `"|"`, "the board is empty"},
 		{"empty fence", "```go\n|```", "the board is empty"},
+	})
+	checkRefusals(t, dicerace.Parse, dicerace.CodeNoStart, []refusal{
 		{"no start", " |-$", "character 2: unexpected '-': the board must begin with >"},
+		{"a goal alone", "|$", "the board must begin with >"},
+	})
+	checkRefusals(t, dicerace.Parse, dicerace.CodeSecondStart, []refusal{
+		{"a second start", ">-|>$", "a chat quote?"},
+	})
+	checkRefusals(t, dicerace.Parse, dicerace.CodeNoGoal, []refusal{
 		{"no goal", "`>-|`\n", "character 4: the board must end with $"},
+	})
+	checkRefusals(t, dicerace.Parse, dicerace.CodeAfterGoal, []refusal{
 		{"text after the goal", ">$ |!", "unexpected '!': the goal $ must be last"},
-		{"offsets count bytes and places characters", "＞－|O$", "character 3: unexpected 'O': a cell is one of the " + allowed},
-		{"places count lines", "```\n>-\n-|O$\n```", "line 3, character 2: unexpected 'O': a cell is one of the " + allowed},
-		{"invalid UTF-8", ">|\xff$", "byte 0xFF is not valid UTF-8"},
+		{"a second goal", ">$|$", "the goal $ must be last"},
+		{"a dash after the goal", ">$|—", "the goal $ must be last"},
 		{"invalid UTF-8 after the goal", ">$|\xc3", "byte 0xC3 is not valid UTF-8"},
-		{"a real replacement character", ">|\ufffd$", "U+FFFD '\ufffd': a cell is one of the " + allowed},
-		{"last ASCII character", ">|~$", "unexpected '~': a cell is one of the " + allowed},
+	})
+	refused(t, panicOf(func() { dicerace.MustParse(">") }), nil, "must end with $")
+}
+
+func TestParseRefusesAlteredText(t *testing.T) {
+	const retype, escaped = "; retype them, or paste inside backticks", "is the text still HTML-escaped?"
+	checkRefusals(t, dicerace.Parse, dicerace.CodeAltered, []refusal{
+		{"en dash", ">|–$", "two or three -" + retype},
+		{"horizontal bar", ">|―$", "two or three -" + retype},
+		{"guillemet", ">|«$", "<<" + retype},
+		{"closing guillemet", "|»-$", ">>" + retype},
+		{"arrow", ">-|←$", "<- or <--" + retype},
+		{"named escape", ">|&lt;$", escaped},
+		{"numbered escape", "|&#62;$", escaped},
+	})
+}
+
+func TestParseRefusesOtherCharacters(t *testing.T) {
+	const allowed, onePair = "a cell is one of the ASCII characters >-<X#$", "only one pair of quotes may surround the text"
+	const direction = ": it changes the direction in which text is shown"
+	checkRefusals(t, dicerace.Parse, dicerace.CodeCharacter, []refusal{
+		{"offsets count bytes and places characters", "＞－|O$", "character 3: unexpected 'O': " + allowed},
+		{"places count lines", "```\n>-\n-|O$\n```", "line 3, character 2: unexpected 'O': " + allowed},
+		{"invalid UTF-8", ">|\xff$", "byte 0xFF is not valid UTF-8"},
+		{"a real replacement character", ">|\ufffd$", "U+FFFD '\ufffd': " + allowed},
+		{"last printable ASCII character", ">|~$", "unexpected '~': " + allowed},
+		{"last ASCII character", ">|\x7f$", `unexpected '\x7f': ` + allowed},
+		{"first full-width form", ">|！$", allowed},
 		{"NUL", ">|\x00$", allowed},
 		{"low byte is a cell", ">|\u012d$", allowed},
-		{"minus sign", ">|\u2212$", "U+2212 '\u2212': a cell is one of the " + allowed},
-		{"en dash", ">|–$", "two or three -; retype them, or paste inside backticks"},
-		{"direction mark", "|\u200f>$", "U+200F: it changes the direction in which text is shown"},
+		{"multiplication sign", ">|×$", allowed},
+		{"the ideograph for one", ">|一$", allowed},
+		{"a format character that shows", ">|\u0600$", allowed},
+		{"a combining accent", ">X|\u0301$", allowed},
+		{"an ampersand that escapes nothing", ">|&-$", allowed},
+		{"an escape without a name", ">|&;$", allowed},
+		{"an escape without its end", ">|&lt$", allowed},
+		{"left-to-right override", "|\u202d>$", "U+202D" + direction},
+		{"right-to-left override", "|\u202e>$", "U+202E" + direction},
 		{"lone quote", `|"`, onePair},
 		{"quotes that differ", `|">$'`, onePair},
 		{"two pairs", `"|'>$'"`, onePair},
@@ -136,38 +164,6 @@ func TestParseRefuses(t *testing.T) {
 		{"a sentence is no language tag", "```|my board\n>$```", allowed},
 		{"one backtick takes no language tag", "`|go\n>$`", allowed},
 	})
-	refused(t, panicOf(func() { dicerace.MustParse(">") }), nil, "must end with $")
-}
-
-func TestParseRollsRefuses(t *testing.T) {
-	const notARoll, twoLists = ", not a whole number from 1 to 6", "are there two lists?"
-	checkRefusals(t, dicerace.ParseRolls, []refusal{
-		{"seven", "1,|7,2", `character 3: roll 2 is "7"` + notARoll},
-		{"nine", "|9", `roll 1 is "9"` + notARoll},
-		{"a lone minus", "1 |- 2", `roll 2 is "-"` + notARoll},
-		{"run together", "4 |12", `roll 2 is "12"` + notARoll + "; separate the rolls with commas"},
-		{"split by nothing visible", "|１" + strings.Repeat("\u200b", 20) + "2", `roll 1 is "12"` + notARoll + "; separate the rolls with commas"},
-		{"ten", "|10", `roll 1 is "10"` + notARoll},
-		{"leading zero", "[|03]", `roll 1 is "03"` + notARoll},
-		{"decimal", "|3.0", `roll 1 is "3.0"` + notARoll},
-		{"little is quoted", "|" + strings.Repeat("7", 99), `"777777777777"` + notARoll},
-		{"letter", "3|a", "unexpected 'a': a roll is an ASCII digit from 1 to 6"},
-		{"look-alike", "1,|\u0417", "U+0417 '\u0417': a roll is an ASCII digit from 1 to 6"},
-		{"last full-width form", "|～", "a roll is an ASCII digit from 1 to 6"},
-		{"direction override", "1,|\u202e2", "U+202E: it changes the direction in which text is shown"},
-		{"invalid UTF-8", "1,|\x80", "byte 0x80 is not valid UTF-8"},
-		{"leading comma", "[|,1]", "roll 1 is missing"},
-		{"two trailing separators", "1; |,", "roll 2 is missing"},
-		{"comma lists side by side", "1,2 |3,4", twoLists},
-		{"comma lists on two lines", "1,2\n|3,4", twoLists},
-		{"spaced lists and a semicolon", "1 2;|3", twoLists},
-		{"nested brackets", "[|[1]]", twoLists},
-		{"bracket after a roll", "1 |[2]", twoLists},
-		{"roll after the bracket", "[1],|2", twoLists},
-		{"brackets that differ", "[1|)", "unmatched bracket )"},
-		{"a labelled list is no language tag", "```|A:3,6\n1```", "a roll is an ASCII digit from 1 to 6"},
-		{"open bracket", " |{1", "the bracket is not closed"},
-	})
 }
 
 func TestParserLimits(t *testing.T) {
@@ -175,6 +171,7 @@ func TestParserLimits(t *testing.T) {
 	_, err := dicerace.Parse(boardOf("-", 999_999))
 	refused(t, err, dicerace.ErrTooLarge, "1000000 cells")
 	equal(t, "offset", parseErrorIn(t, err).Offset, 1_000_000)
+	equal(t, "Code", parseErrorIn(t, err).Code, dicerace.CodeTooLarge)
 	equal(t, "Msg holds the whole message", "dicerace: "+parseErrorIn(t, err).Msg, err.Error())
 
 	rolls := must(dicerace.ParseRolls(strings.Repeat("2,", 1_000_000)))
@@ -200,9 +197,30 @@ func TestEveryPairOfQuotes(t *testing.T) {
 	}
 }
 
-func TestEveryZeroWidthCharacter(t *testing.T) {
-	for _, r := range "\u00ad\u034f\u180e\u200b\u200c\u200d\u2060\u2061\u2062\u2063\u2064\ufe0e\ufe0f\ufeff" {
-		readsAs(t, fmt.Sprintf(">%c$", r), ">$")
+func TestCharactersThatTakeNoRoom(t *testing.T) {
+	const (
+		zeroWidth = "\u00ad\u034f\u180e\u200b\u200c\u200d\u2060\u2061\u2062\u2063\u2064\ufeff"
+		direction = "\u061c\u200e\u200f\u202a\u202b\u202c\u2066\u2067\u2068\u2069"
+		selectors = "\u180b\ufe00\ufe0e\ufe0f\U000e0100"
+		others    = "\u115f\u3164\u206a\U000e0041"
+	)
+	for _, r := range zeroWidth + direction + selectors + others + "\t" {
+		readsAs(t, fmt.Sprintf("%c>%c%c$%c", r, r, r, r), ">$")
+	}
+}
+
+func TestCharactersTypedForOneKey(t *testing.T) {
+	readsAs(t, "》《〈ーｰ\u2010\u2011\u2212\ufe63￥", "><<------$")
+	readsAs(t, "〉ｘ¥", ">X$")
+}
+
+func TestRefusingCopiesNoneOfTheInput(t *testing.T) {
+	const limit = 16 << 10 // room for the error, and for what the runtime allocates meanwhile
+	for _, c := range hugeRefusals(4 << 20) {
+		var err error
+		allocated := bytesAllocated(func() { err = c.parse() })
+		equal(t, c.name+": Code", parseErrorIn(t, err).Code, c.code)
+		atMost(t, c.name+": bytes allocated", allocated, limit)
 	}
 }
 

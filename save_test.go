@@ -1,6 +1,7 @@
 package dicerace_test
 
 import (
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -53,6 +54,7 @@ func TestLoadRefuses(t *testing.T) {
 		{"negative position", "v1 6 A -1/0 0/0 >$", "field 4, A's state"},
 		{"a letter for a count", "v1 6 A 0/x 0/0 >$", "field 4, A's state"},
 		{"a count with a leading zero", "v1 6 A 0/0 0/00 >$", "field 5, B's state"},
+		{"an empty count", "v1 6 A 0/ 0/0 >$", `field 4, A's state: want a number without a sign or leading zeros, not ""`},
 		{"no count", "v1 6 A 0/0 0 >$", "field 5, B's state"},
 		{"count near overflow", "v1 unlimited A 0/1000000000 0/0 >$", "field 4"},
 		{"a typed board", "v1 6 A 0/0 0/0 >x$", "field 6, the board"},
@@ -97,4 +99,25 @@ func TestCountsStopShortOfOverflow(t *testing.T) {
 	}
 	equal(t, "Moves", game.Moves(), 1_999_999_998)
 	hasText(t, game, dicerace.Game{}, "v1 unlimited A 0/999999999 0/999999999 >#$")
+}
+
+func TestLoadCountsPlacesInTheCallersText(t *testing.T) {
+	for text, place := range map[string]string{
+		"v1 6 A 0/0 0/0 >-|O$":         "character 18: unexpected 'O'",
+		"\n\u00a0v1 6 A 0/0 0/0 >-|O$": "line 2, character 19: unexpected 'O'",
+		"v1 6 A 0/0 0/0 >-|\r\n":       "character 18: the board must end with $",
+	} {
+		err := new(dicerace.Game).UnmarshalText([]byte(strings.Replace(text, "|", "", 1)))
+		refused(t, err, nil, place)
+		equal(t, fmt.Sprintf("offset in %q", text), parseErrorIn(t, err).Offset, strings.Index(text, "|"))
+	}
+}
+
+func TestLoadCallsEveryHugeNumberTooLarge(t *testing.T) {
+	for _, number := range []string{"1000000000", "2147483647", "9223372036854775807", strings.Repeat("9", 40)} {
+		for _, form := range []string{"v1 %s A 0/0 0/0 >$", "v1 unlimited A 0/%s 0/0 >$"} {
+			refused(t, new(dicerace.Game).UnmarshalText(fmt.Appendf(nil, form, number)), dicerace.ErrTooLarge, "saved game")
+		}
+	}
+	refused(t, new(dicerace.Game).UnmarshalText([]byte("v1 1000001 A 0/0 0/0 >$")), dicerace.ErrTooLarge, "saved game")
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/dicerace/dicerace"
@@ -21,7 +22,9 @@ const (
 type part struct {
 	label label
 	text  string
-	line  int // counted from 1; 0 for an argument, or a part that is missing
+	line  int // counted from 1; 0 for an argument
+
+	labelFillsCell bool // the label had no colon, so it may be the first word of a title
 }
 
 // name says which part this is and where it stands.
@@ -30,6 +33,25 @@ func (p part) name() string {
 		return string(p.label)
 	}
 	return fmt.Sprintf("%s on line %d", p.label, p.line)
+}
+
+// fault returns why the text is not what its label says, or nil if it is.
+func (p part) fault() error {
+	var err error
+	if p.label == boardLabel {
+		_, err = dicerace.Parse(p.text)
+	} else {
+		_, err = dicerace.ParseRolls(p.text)
+	}
+	return p.blame(err)
+}
+
+// blame puts the part's name before an error, if there is one.
+func (p part) blame(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: %w", p.name(), err)
 }
 
 // A typedGame is a game whose parts have yet to be parsed.
@@ -43,17 +65,12 @@ func gameOfArguments(board, rollsA, rollsB string) typedGame {
 	}
 }
 
+// parse reports the first part that has a fault.
 func (g typedGame) parse() (board dicerace.Board, rollsA, rollsB []int, err error) {
-	if board, err = dicerace.Parse(g.board.text); err != nil {
-		return dicerace.Board{}, nil, nil, fmt.Errorf("%s: %w", g.board.name(), err)
-	}
-	if rollsA, err = dicerace.ParseRolls(g.rollsA.text); err != nil {
-		return dicerace.Board{}, nil, nil, fmt.Errorf("%s: %w", g.rollsA.name(), err)
-	}
-	if rollsB, err = dicerace.ParseRolls(g.rollsB.text); err != nil {
-		return dicerace.Board{}, nil, nil, fmt.Errorf("%s: %w", g.rollsB.name(), err)
-	}
-	return board, rollsA, rollsB, nil
+	board, boardErr := dicerace.Parse(g.board.text)
+	rollsA, errA := dicerace.ParseRolls(g.rollsA.text)
+	rollsB, errB := dicerace.ParseRolls(g.rollsB.text)
+	return board, rollsA, rollsB, cmp.Or(g.board.blame(boardErr), g.rollsA.blame(errA), g.rollsB.blame(errB))
 }
 
 // newGame starts a game on a typed board, with errors in terms of the flags.

@@ -35,11 +35,13 @@ var errUsage = errors.New("bad usage")
 func main() { os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
 
 func run(args []string, stdin *os.File, stdout, stderr io.Writer) (status int) {
-	req, err := parseFlags(args, stderr)
+	req, err := parseFlags(args)
 	if errors.Is(err, flag.ErrHelp) {
+		fmt.Fprint(stderr, usage)
 		return exitOK
 	}
 	if err != nil {
+		fmt.Fprintf(stderr, "dicerace: %v\n%s", err, usage)
 		return exitBadUsage
 	}
 
@@ -56,27 +58,6 @@ func run(args []string, stdin *os.File, stdout, stderr io.Writer) (status int) {
 		return exitBadInput
 	}
 	return exitOK
-}
-
-// A request is what the command line asks for.
-type request struct {
-	trace     bool
-	odds      bool
-	rollsEach int
-	args      []string // those after the flags
-}
-
-func parseFlags(args []string, stderr io.Writer) (request, error) {
-	var req request
-	flags := flag.NewFlagSet("dicerace", flag.ContinueOnError)
-	flags.SetOutput(stderr)
-	flags.Usage = func() { fmt.Fprint(stderr, usage) }
-	flags.BoolVar(&req.trace, "trace", false, "tell the game roll by roll")
-	flags.BoolVar(&req.odds, "odds", false, "print the odds")
-	flags.IntVar(&req.rollsEach, "rolls", dicerace.Unlimited, "the rolls each")
-	err := flags.Parse(args)
-	req.args = flags.Args()
-	return req, err
 }
 
 // serve does what the request asks for, or returns errUsage.

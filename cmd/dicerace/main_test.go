@@ -1,13 +1,14 @@
 package main
 
 import (
-	"encoding/binary"
+	"encoding/json"
 	"errors"
+	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
-	"unicode/utf16"
 
 	"github.com/google/go-cmp/cmp"
 )
@@ -99,62 +100,6 @@ func TestUsage(t *testing.T) {
 	complains(t, "any other character device, as a terminal is", runOn(t, "/dev/zero"), 2, "usage:")
 }
 
-func inUTF16(order binary.AppendByteOrder, text string) string {
-	var data []byte
-	for _, unit := range utf16.Encode([]rune(text)) {
-		data = order.AppendUint16(data, unit)
-	}
-	return string(data)
-}
-
-func TestStandardInput(t *testing.T) {
-	windows := "\ufeff" + strings.ReplaceAll("Race 🎲\n"+labelled, "\n", "\r\n")
-	for why, stdin := range map[string]string{
-		"bare":                      bare,
-		"labelled":                  labelled,
-		"no final line break":       strings.TrimSpace(bare),
-		"blank lines":               strings.ReplaceAll("\n"+bare, "\n", "\n \t\u00a0\u200b\n"),
-		"any order and case":        "b:4,5,3,5,5,5\n  BOARD : " + classic + "\nKID-a: [3 6 6 5 2 1]",
-		"labels as typed":           "Ｂｏａｒｄ：" + classic + "\nKid A: 3,6,6,5,2,1\nkid–B: 4,5,3,5,5,5",
-		"an underscore in labels":   strings.ReplaceAll(labelled, "kid-", "kid_"),
-		"big-endian, without a BOM": inUTF16(binary.BigEndian, labelled),
-		"title and output":          "Game 1: the classic\n\n" + labelled + "Output: B\n",
-		"a title that is a label":   "Board\n" + labelled,
-		"bare with output":          bare + "output: A",
-		"CR alone":                  strings.ReplaceAll(bare, "\n", "\r"),
-		"BOM and CRLF":              windows,
-		"UTF-16":                    inUTF16(binary.LittleEndian, windows),
-		"UTF-16, big-endian":        inUTF16(binary.BigEndian, windows),
-		"UTF-16 without a BOM":      inUTF16(binary.LittleEndian, bare),
-		"exactly 32 MiB":            bare + strings.Repeat(" ", 32<<20-len(bare)),
-	} {
-		prints(t, why, runWith(t, stdin), "A\n")
-	}
-}
-
-func TestBadStandardInput(t *testing.T) {
-	for _, c := range []struct{ why, stdin, words string }{
-		{"empty", "", "lacks the board"},
-		{"two bare lines", ">$\n1\n", "lacks B's rolls"},
-		{"a label missing", "board: >$\nB: 1", "lacks A's rolls"},
-		{"the place of a fault", "\ufeffkid-B: 1,9\r\n\r\nboard: >$\r\nA: 1", "B's rolls on line 1: character 10:"},
-		{"a fault in a bare line", "\r\n>$\r\n\r\n0\r\n1", "A's rolls on line 4: character 1:"},
-		{"a second bare game", bare + "\n" + bare, "line 5: unexpected"},
-		{"a second labelled game", labelled + labelled, "line 4 repeats the board on line 1"},
-		{"bare, then labelled", bare + labelled, "line 1: unexpected"},
-		{"labelled, then bare", labelled + bare, "line 4: unexpected"},
-		{"a board is no title", ">$\n" + labelled, `line 1: unexpected ">$"`},
-		{"two titles", "one\ntwo\n" + labelled, `line 2: unexpected "two"`},
-		{"a title above bare lines", "Race\n" + bare, `line 1: unexpected "Race"`},
-		{"an unknown label", labelled + "kid-C: 1", `line 4: unexpected "kid-C: 1"`},
-		{"UTF-16 cut short", inUTF16(binary.LittleEndian, "\ufeff"+bare) + "1", "line 4: unexpected"},
-		{"too large", strings.Repeat("\n", 32<<20+1), "larger than 32 MiB"},
-	} {
-		complains(t, c.why, runWith(t, c.stdin), 1, c.words)
-	}
-	complains(t, "unreadable", runOn(t, t.TempDir()), 1, "read")
-}
-
 type fullDisk struct{}
 
 func (fullDisk) Write([]byte) (int, error) { return 0, errors.New("disk full") }
@@ -163,4 +108,79 @@ func TestLostOutputIsAnError(t *testing.T) {
 	var stderr strings.Builder
 	status := run(strings.Fields(bare), nil, fullDisk{}, &stderr)
 	complains(t, "full disk", outcome{Status: status, Stderr: stderr.String()}, 1, "disk full")
+}
+
+func TestRecordedCommands(t *testing.T) {
+	// What the error must say to convey each hint, where that is not the hint itself.
+	words := map[string]string{
+		"line 5 begins a second game": "line 5 repeats the board on line 1: a second game?",
+		"roll 2 of A is missing":      "A's rolls on line 2: character 3: roll 2 is missing",
+	}
+	cases, err := os.ReadFile("testdata/command.jsonl")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.Lines(string(cases)) {
+		var c struct {
+			Args              []string
+			Stdin, Want, Hint string
+		}
+		if err := json.Unmarshal([]byte(line), &c); err != nil {
+			t.Fatal(err)
+		}
+		got := runWith(t, c.Stdin, c.Args...)
+		if c.Hint == "" {
+			prints(t, line, got, c.Want)
+		} else if wording, ok := words[c.Hint]; ok {
+			complains(t, line, got, 1, wording)
+		} else {
+			complains(t, line, got, 1, c.Hint)
+		}
+	}
+}
+
+func TestSpellingsOfTheRollsEach(t *testing.T) {
+	for spelling, plain := range map[string]string{"010": "10", "08": "8", "0_10": "10", "+7": "7", "0x10": "16"} {
+		want := runWith(t, "", "-odds", "-rolls", plain, classic)
+		prints(t, "-rolls "+spelling, runWith(t, "", "-odds", "-rolls", spelling, classic), want.Stdout)
+	}
+}
+
+func TestBadFlagsAreNamedByTheirPlace(t *testing.T) {
+	for args, words := range map[string]string{
+		"-fast":               "argument 1: the flag is unknown",
+		"-trace ---odds":      "argument 2: the flag is unknown",
+		"-odds -rolls":        "argument 2: the flag is unknown, or its value is wrong or missing",
+		"-odds -rolls six >$": "argument 3: -rolls takes a whole number",
+	} {
+		complains(t, args, runWith(t, "", strings.Fields(args)...), 2, words)
+	}
+}
+
+// FuzzErrorsAreSafeToRelay puts markup at any place of the input or the arguments.
+func FuzzErrorsAreSafeToRelay(f *testing.F) {
+	for _, before := range []string{"", "-", "---", "-rolls=", "-odds=", ">", bare, labelled, "board: >$\nA: 1\nB: "} {
+		f.Add(before, "")
+		f.Add(before, "\n"+bare)
+	}
+	f.Fuzz(func(t *testing.T, before, after string) {
+		for _, markup := range []string{"@everyone", "<@123>", "```"} {
+			text := before + markup + after
+			var messages strings.Builder
+			run([]string{text, "1", "1"}, nil, io.Discard, &messages)
+			run([]string{">$", text, "1"}, nil, io.Discard, &messages)
+			fmt.Fprint(&messages, playFrom(text))
+			if strings.Contains(messages.String(), markup[:2]) {
+				t.Fatalf("%q gave %q, which repeats some of %s", text, &messages, markup)
+			}
+		}
+	})
+}
+
+func playFrom(stdin string) error {
+	game, err := readGame(strings.NewReader(stdin))
+	if err != nil {
+		return err
+	}
+	return play(io.Discard, game, false)
 }

@@ -1,0 +1,117 @@
+package main
+
+import (
+	"encoding/binary"
+	"fmt"
+	"strings"
+	"testing"
+	"unicode/utf16"
+)
+
+func inUTF16(order binary.AppendByteOrder, text string) string {
+	var data []byte
+	for _, unit := range utf16.Encode([]rune(text)) {
+		data = order.AppendUint16(data, unit)
+	}
+	return string(data)
+}
+
+func TestStandardInput(t *testing.T) {
+	windows := "\ufeff" + strings.ReplaceAll("Race 🎲\n"+labelled, "\n", "\r\n")
+	for why, stdin := range map[string]string{
+		"bare":                      bare,
+		"labelled":                  labelled,
+		"no final line break":       strings.TrimSpace(bare),
+		"blank lines":               strings.ReplaceAll("\n"+bare, "\n", "\n \t\u00a0\u200b\n"),
+		"any order and case":        "b:4,5,3,5,5,5\n  BOARD : " + classic + "\nKID-a: [3 6 6 5 2 1]",
+		"labels as typed":           "Ｂｏａｒｄ：" + classic + "\nKid A: 3,6,6,5,2,1\nkid–B: 4,5,3,5,5,5",
+		"an underscore in labels":   strings.ReplaceAll(labelled, "kid-", "kid_"),
+		"big-endian, without a BOM": inUTF16(binary.BigEndian, labelled),
+		"title and output":          "Game 1: the classic\n\n" + labelled + "Output: B\n",
+		"a title that is a label":   "Board\n" + labelled,
+		"bare with output":          bare + "output: A",
+		"CR alone":                  strings.ReplaceAll(bare, "\n", "\r"),
+		"BOM and CRLF":              windows,
+		"UTF-16":                    inUTF16(binary.LittleEndian, windows),
+		"UTF-16, big-endian":        inUTF16(binary.BigEndian, windows),
+		"UTF-16 without a BOM":      inUTF16(binary.LittleEndian, bare),
+		"exactly 32 MiB":            bare + strings.Repeat(" ", 32<<20-len(bare)),
+	} {
+		prints(t, why, runWith(t, stdin), "A\n")
+	}
+}
+
+func TestBadStandardInput(t *testing.T) {
+	for _, c := range []struct{ why, stdin, words string }{
+		{"empty", "", "lacks the board"},
+		{"two bare lines", ">$\n1\n", "lacks B's rolls"},
+		{"a label missing", "board: >$\nB: 1", "lacks A's rolls"},
+		{"the place of a fault", "\ufeffkid-B: 1,9\r\n\r\nboard: >$\r\nA: 1", "B's rolls on line 1: character 10:"},
+		{"a fault in a bare line", "\r\n>$\r\n\r\n0\r\n1", "A's rolls on line 4: character 1:"},
+		{"a second bare game", bare + "\n" + bare, "line 5: unexpected"},
+		{"a second labelled game", labelled + labelled, "line 4 repeats the board on line 1"},
+		{"bare, then labelled", bare + labelled, "line 4 repeats the board on line 1"},
+		{"labelled, then bare", labelled + bare, "line 4: unexpected"},
+		{"a board is no title", ">$\n" + labelled, "line 1: unexpected"},
+		{"two titles", "one\ntwo\n" + labelled, "line 2: unexpected"},
+		{"a title above bare lines", "Race\n" + bare, "line 1: unexpected"},
+		{"an unknown label", labelled + "kid-C: 1", "line 4: unexpected"},
+		{"UTF-16 cut short", inUTF16(binary.LittleEndian, "\ufeff"+bare) + "1", "line 4: unexpected"},
+		{"a board after a bare game's output", bare + "output: A\nboard: oops", "line 5 repeats the board on line 1"},
+		{"rolls after the output", labelled + "output: A\nand then\nB: 1", "line 6 repeats B's rolls on line 3"},
+		{"a second sheet after the output", labelled + "output;A\nboard;>$", "line 5 repeats the board"},
+		{"a label missing before the output", "board: >$\nA: 1\noutput: A\nA wins", "lacks B's rolls"},
+		{"labels on one line", "A: 1 B: 2 board: >$", "need a line of their own"},
+		{"both lists on one line", ">$\n1,2 3,4", "need a line of their own"},
+		{"an empty cell in CSV", "board,>$,,\nA,1,,3\nB,1,2,3", "A's rolls on line 2: character 5: roll 2 is missing"},
+		{"an empty quoted cell", ">$\n\"1\",\"\",\"3\"\n1,2,3", "line 2: character 7: roll 2 is missing"},
+		{"an empty first cell", ">$,,\n,2,3\n1,2,3", "roll 1 is missing"},
+		{"two quoted lists", ">$\n\"1,2\",\"3,4\"\n1,2,3,4", "only one pair of quotes"},
+		{"a sheet with a bad board", "board,>O$\nA,1\nB,1", "the board on line 1: character 8"},
+		{"a sheet with two boards", "board,>$\nA,1\nB,1\nboard,>-$", "line 4 repeats the board"},
+		{"invalid UTF-8", ">\xff$\n1\n1", "byte 0xFF"},
+		{"too large", strings.Repeat("\n", 32<<20+1), "larger than 32 MiB"},
+	} {
+		complains(t, c.why, runWith(t, c.stdin), 1, c.words)
+	}
+	complains(t, "unreadable", runOn(t, t.TempDir()), 1, "read")
+}
+
+func TestExplanationsArePassedOver(t *testing.T) {
+	const explanation = "Output: A\nHow it went:\nA: rolls a 3\nB, who is next, rolls 4\nBoard, at the end\n>--$\n1,2\n"
+	prints(t, "after labelled lines", runWith(t, labelled+explanation), "A\n")
+	prints(t, "after bare lines", runWith(t, bare+explanation), "A\n")
+	prints(t, "an output above labelled lines", runWith(t, "output: B\n"+labelled), "A\n")
+	prints(t, "an output above bare lines", runWith(t, "output: B\n"+bare), "A\n")
+	prints(t, "an output among labelled lines", runWith(t, "A: 2\noutput: B\nB: 1\nboard: >-$"), "A\n")
+}
+
+func TestSheets(t *testing.T) {
+	// B wins only if both of B's rolls are read.
+	for why, sheet := range map[string]string{
+		"padded rows":           ">---$|||\n1|1||\n1|3||\n",
+		"empty rows":            "||\n>---$||\n| |\n1|1|\n1|3|\n||\n",
+		"labels in a column":    "Race 1||\nboard|>---$|\nkid-A|1|1\nkid-B|1|3\noutput|B|\nB was lucky||\n",
+		"labels with colons":    "Board:|>---$|\nA:|1|1\nB:|1|3\n",
+		"a heading row":         "Board|Roll 1|Roll 2\nboard|>---$|\nA|1|1\nB|1|3\n",
+		"every cell quoted":     "\"board\"|\">---$\"|\"\"\n\"\"|\"\"|\"\"\n\"A\"|\"1\"|\"1\"\n\"B\"|\"1\"|\"3\"\n",
+		"a list in one cell":    "board|>---$\nA|\"1,1\"\nB|\"[1, 3]\"\n",
+		"a line in one cell":    "board: >---$|\n\"A: 1,1\"|\n\"B: 1,3\"|\n",
+		"a margin":              "|>---$|\n|1|1\n|1|3\n",
+		"a margin, with labels": "||board|>---$|\n||A|1|1\n||B:|1|3\n",
+	} {
+		for _, separator := range []string{",", ";", "\t"} {
+			stdin := strings.ReplaceAll(sheet, "|", separator)
+			prints(t, fmt.Sprintf("%s, %q", why, stdin), runWith(t, stdin), "B\n")
+		}
+	}
+}
+
+func TestBlanksAreThoseOfTheLibrary(t *testing.T) {
+	for _, blank := range []string{"\u034f", "\u200e", "\u2068\u2069", "\u3000", "\u3164", "\ufe0f"} {
+		stdin := strings.ReplaceAll("\n"+labelled, "\n", "\n"+blank+"\n"+blank)
+		prints(t, fmt.Sprintf("%+q", blank), runWith(t, stdin), "A\n")
+	}
+	complains(t, "a direction override", runWith(t, labelled+"\u202e"), 1, "line 4: unexpected")
+	prints(t, "a label from an input method", runWith(t, strings.ReplaceAll(labelled, "kid-", "ｋｉｄー")), "A\n")
+}
