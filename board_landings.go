@@ -52,5 +52,8 @@ func newLandingTable(cells string) landingTable {
 // landed, and the cell that took effect last.
 func (t landingTable) settle(landed int) (rest int, effect Cell) {
 	entry := t[landed*landingSize : landed*landingSize+landingSize]
-	return int(binary.LittleEndian.Uint32([]byte(entry))), Cell(entry[effectOffset])
+	// This compiles to one load. Package binary would need a []byte, and making
+	// one costs a long game a quarter of its speed.
+	position := uint32(entry[0]) | uint32(entry[1])<<8 | uint32(entry[2])<<16 | uint32(entry[3])<<24
+	return int(position), Cell(entry[effectOffset])
 }

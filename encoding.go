@@ -65,7 +65,7 @@ func (b *Board) UnmarshalText(text []byte) error {
 
 // MarshalText saves the game as one line of ASCII, which every later version
 // of the package will load. The zero Game is empty text. It never fails.
-func (g Game) MarshalText() ([]byte, error) { return g.saveLine(), nil }
+func (g Game) MarshalText() ([]byte, error) { return []byte(g.saveLine()), nil }
 
 // UnmarshalText loads exactly what [Game.MarshalText] writes, apart from white
 // space around it. It refuses a line that is cut off or contradicts itself, so

@@ -31,22 +31,22 @@ const (
 )
 
 // saveLine returns the game's save line, which is empty for the zero Game.
-func (g *Game) saveLine() []byte {
+func (g *Game) saveLine() string {
 	if g.isZero() {
-		return []byte{}
+		return ""
 	}
 	rollsEach := unlimitedWord
 	if g.rollsEach != Unlimited {
 		rollsEach = strconv.Itoa(g.rollsEach)
 	}
-	return []byte(strings.Join([]string{
+	return strings.Join([]string{
 		versionField:   saveVersion,
 		rollsEachField: rollsEach,
 		turnField:      g.turn.String(),
 		racerAField:    g.a.saveField(),
 		racerBField:    g.b.saveField(),
 		boardField:     g.board.cells,
-	}, " "))
+	}, " ")
 }
 
 func (r racer) saveField() string {
