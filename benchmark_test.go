@@ -34,7 +34,9 @@ func BenchmarkPlay(b *testing.B) {
 	start, rolls := gameAfter(classic, dicerace.Unlimited), randomRolls(newDice(), 1<<18)
 	game := start
 	for i := 0; b.Loop(); i = (i + 1) % len(rolls) {
-		must(game.Play(game.Turn(), rolls[i]))
+		if _, err := game.Play(game.Turn(), rolls[i]); err != nil {
+			b.Fatal(err)
+		}
 		if game.Over() {
 			game = start
 		}
