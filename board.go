@@ -1,6 +1,9 @@
 package dicerace
 
-import "errors"
+import (
+	"errors"
+	"fmt"
+)
 
 const maxCells = 1_000_000
 
@@ -41,6 +44,28 @@ func (b Board) Finishable() bool {
 		}
 	}
 	return furthest == b.goal()
+}
+
+// Move says where a roll from a cell ends, for either player and without a [Game].
+// Its results are the To and Effect of the [Step] that the roll would make.
+//
+// It fails with [ErrRoll] for a roll that is not 1 to 6. It also fails for a cell
+// that no player can roll from: one off the board, a [Back], a [Portal] or the [Goal].
+func (b Board) Move(from, roll int) (to int, effect Cell, err error) {
+	switch {
+	case b.Len() == 0:
+		return 0, 0, errZeroBoard
+	case !isRoll(roll):
+		return 0, 0, badRoll("the roll", roll)
+	case from < 0 || from > b.goal():
+		return 0, 0, fmt.Errorf("dicerace: cell %d is off the board, whose cells are 0 to %d", from, b.goal())
+	case from == b.goal():
+		return 0, 0, fmt.Errorf("dicerace: nobody rolls from cell %d: it is the goal", from)
+	case !b.canRestOn(from):
+		return 0, 0, fmt.Errorf("dicerace: nobody rolls from cell %d: a player cannot stay on %v", from, b.At(from))
+	}
+	to, effect = b.landings.settle(from + roll)
+	return to, effect, nil
 }
 
 // goal returns the position of the last cell.

@@ -2,6 +2,7 @@ package dicerace_test
 
 import (
 	"fmt"
+	"math"
 	"testing"
 
 	"github.com/dicerace/dicerace"
@@ -47,4 +48,43 @@ func TestFinishableAgreesWithASearch(t *testing.T) {
 		agrees(t, boardOf(string(cells), 1))
 	}
 	rapid.Check(t, func(t *rapid.T) { agrees(t, boards(60).Draw(t, "board")) })
+}
+
+func TestMoveAgreesWithPlay(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		game := drawGame(t)
+		for roll := 1; roll <= 6 && !game.Over(); roll++ {
+			next := game
+			step := must(next.Play(game.Turn(), roll))
+			to, effect, err := game.Board().Move(step.From, roll)
+			if to != step.To || effect != step.Effect || err != nil {
+				t.Fatalf("%v.Move(%d, %d) = %d, %v, %v; Play gave %#v", game.Board(), step.From, roll, to, effect, err, step)
+			}
+		}
+	})
+}
+
+func TestMoveRefuses(t *testing.T) {
+	board := dicerace.MustParse(">-<#$")
+	for _, c := range []struct {
+		board      dicerace.Board
+		from, roll int
+		kind       error
+		words      string
+	}{
+		{dicerace.Board{}, 0, 1, nil, "zero Board"},
+		{board, 0, 0, dicerace.ErrRoll, "the roll is 0"},
+		{board, 1, 7, dicerace.ErrRoll, "the roll is 7"},
+		{board, -1, 1, nil, "cell -1 is off the board, whose cells are 0 to 4"},
+		{board, 5, 1, nil, "cell 5 is off the board"},
+		{board, math.MaxInt, 6, nil, "off the board"},
+		{board, 2, 1, nil, "cell 2: a player cannot stay on <"},
+		{board, 3, 1, nil, "cell 3: a player cannot stay on #"},
+		{board, 4, 1, nil, "cell 4: it is the goal"},
+	} {
+		to, effect, err := c.board.Move(c.from, c.roll)
+		refused(t, err, c.kind, c.words)
+		equal(t, "to", to, 0)
+		equal(t, "effect", effect, 0)
+	}
 }

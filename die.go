@@ -10,7 +10,12 @@ const (
 // isRoll reports whether the die can show roll.
 func isRoll(roll int) bool { return 1 <= roll && roll <= dieFaces }
 
-// badRoll reports that p's nth roll, counted from 1, is not on the die.
-func badRoll(p Player, nth, roll int) error {
-	return fmt.Errorf("%w: %v's roll %d is %d, not 1 to 6", ErrRoll, p, nth, roll)
+// badRoll reports that a roll is not on the die. The place says which roll it is.
+func badRoll(place string, roll int) error {
+	return fmt.Errorf("%w: %s is %d, not 1 to 6", ErrRoll, place, roll)
+}
+
+// badRollOf is badRoll for p's nth roll, counted from 1.
+func badRollOf(p Player, nth, roll int) error {
+	return badRoll(fmt.Sprintf("%v's roll %d", p, nth), roll)
 }

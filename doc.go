@@ -17,7 +17,9 @@
 //
 // [NewGame] starts a [Game] for rolls that arrive one at a time, as they do in
 // a chat bot. [Game.Play] plays a roll, [Game.MarshalText] saves the game as a
-// short line, and [Game.UnmarshalText] restores it.
+// short line, and [Game.UnmarshalText] restores it. Common stores take a Game
+// as it is. [Game.PlayAll] replays a log of rolls, [Board.Move] says where a
+// roll would lead, and [Names] tells a game with the players' own names.
 //
 // [Game.Odds] says who is likely to win, and [Board.MeanSoloRolls] how long a
 // board takes. Both are computed, never sampled.

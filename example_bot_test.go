@@ -13,13 +13,13 @@ import (
 
 // A table is one channel's game, and what the bot must remember beside it.
 type table struct {
-	Game  dicerace.Game // in JSON, its saved line
-	Users [3]string     // by Player; a seat goes to the first who rolls for it
-	Seen  []string      // the latest message IDs
+	Game  dicerace.Game  // in JSON, its saved line
+	Names dicerace.Names // a seat goes to the first user who rolls for it
+	Seen  []string       // the latest message IDs
 }
 
 type bot struct {
-	mu     sync.Mutex // handlers run concurrently; guards all below
+	mu     sync.Mutex // handlers run concurrently; it guards the fields below
 	dice   *rand.Rand
 	tables map[string]table
 	store  map[string][]byte // stands for a database
@@ -46,7 +46,10 @@ func (b *bot) onRoll(channel, messageID, user string) (reply string, err error) 
 	if slices.Contains(t.Seen, messageID) {
 		return "", nil
 	}
-	t.Seen = append(t.Seen[max(0, len(t.Seen)-99):], messageID)
+	t.Seen = append(t.Seen, messageID)
+	if len(t.Seen) > 100 {
+		t.Seen = t.Seen[1:]
+	}
 	if reply, err = t.roll(user, b.dice); err != nil {
 		return "", err
 	}
@@ -59,75 +62,86 @@ func (b *bot) onRoll(channel, messageID, user string) (reply string, err error) 
 }
 
 func (t *table) roll(user string, dice *rand.Rand) (reply string, err error) {
-	if t.Game.Over() { // as the zero Game is
-		t.Users = [3]string{}
+	if t.Game.Over() { // the zero Game of a new channel counts as over too
+		t.Names = dicerace.Names{}
 		if t.Game, err = dicerace.NewGame(dicerace.MustParse(">-X<X-#-X-$"), 10); err != nil {
 			return "", err
 		}
 	}
 	turn := t.Game.Turn()
-	if t.Users[turn] == "" && t.Users[turn.Opponent()] != user {
-		t.Users[turn] = user
+	seat, otherSeat := &t.Names.A, &t.Names.B
+	if turn == dicerace.PlayerB {
+		seat, otherSeat = otherSeat, seat
 	}
-	if t.Users[turn] != user {
-		return fmt.Sprintf("It is %v's turn, %s.", turn, user), nil
+	if *seat == "" && *otherSeat != user {
+		*seat = user
+	}
+	if *seat != user {
+		return fmt.Sprintf("It is %s's turn, %s.", t.Names.Of(turn), user), nil
 	}
 	step, err := t.Game.Play(turn, 1+dice.IntN(6))
 	if err != nil {
 		return "", err
 	}
 	// A step's words include missed turns. The code block keeps # and > from being markup.
-	reply = fmt.Sprintf("%v\n```\n%v\n```", step, t.Game)
-	if result, over := t.Game.Result(); over && result.Winner == dicerace.Nobody {
-		reply += "\nIt is a draw."
-	} else if over {
-		reply += fmt.Sprintf("\nWell played, %s!", t.Users[result.Winner])
+	reply = fmt.Sprintf("%s\n```\n%v\n```", t.Names.Step(step), t.Game)
+	if result, over := t.Game.Result(); over {
+		reply += "\n" + t.Names.Result(result)
 	}
 	return reply, nil
 }
 
-// A chat bot with a game in each channel. Call onRoll from a Discord, Telegram
-// or Slack handler, and send what it returns.
+// The core of a chat bot with a game in each channel. Call onRoll from a Discord,
+// Telegram or Slack handler, and send what it returns. The repository has a
+// whole bot in examples/ircbot.
 func Example_bot() {
+	type message struct{ channel, id, user string }
+	beforeRestart := []message{
+		{"#games", "m1", "@red"},
+		{"#games", "m2", "@red"},
+		{"#games", "m3", "@blue"},
+		{"#lobby", "m4", "@blue"},
+	}
+	afterRestart := []message{
+		{"#games", "m3", "@blue"}, // delivered a second time
+		{"#games", "m5", "@blue"},
+	}
 	dice := rand.New(rand.NewPCG(1, 189)) // a real bot seeds with rand.Uint64()
 	store := map[string][]byte{}
-	for _, messages := range [][][3]string{
-		{{"#games", "m1", "@red"}, {"#games", "m2", "@red"}, {"#games", "m3", "@blue"}, {"#lobby", "m4", "@blue"}},
-		// After a restart, m3 is delivered again.
-		{{"#games", "m3", "@blue"}, {"#games", "m5", "@blue"}},
-	} {
+	for _, messages := range [][]message{beforeRestart, afterRestart} {
 		b, err := startBot(dice, store)
 		if err != nil {
 			log.Fatal(err)
 		}
 		fmt.Printf("(started with %d saved games)\n", len(store))
 		for _, m := range messages {
-			if reply, err := b.onRoll(m[0], m[1], m[2]); err != nil {
+			reply, err := b.onRoll(m.channel, m.id, m.user)
+			if err != nil {
 				log.Print(err)
 			} else if reply != "" {
-				fmt.Println(m[0], reply)
+				fmt.Println(m.channel, reply)
 			}
 		}
 	}
 	// Output:
 	// (started with 0 saved games)
-	// #games A rolls 3 and moves from 0 to 3, then slides back to 2, a waiting cell.
+	// #games @red rolls 3 and moves from 0 to 3, then slides back to 2, a waiting cell.
 	// ```
 	// B-A<X-#-X-$
 	// ```
 	// #games It is B's turn, @red.
-	// #games B rolls 5 and moves from 0 to 5. A misses a turn.
+	// #games @blue rolls 5 and moves from 0 to 5. @red misses a turn.
 	// ```
 	// >-A<XB#-X-$
 	// ```
-	// #lobby A rolls 1 and moves from 0 to 1.
+	// #lobby @blue rolls 1 and moves from 0 to 1.
 	// ```
 	// BAX<X-#-X-$
 	// ```
 	// (started with 2 saved games)
-	// #games B rolls 5 and moves from 5 to 10, the goal. B wins!
+	// #games @blue rolls 5 and moves from 5 to 10, the goal. @blue wins!
 	// ```
 	// >-A<X-#-X-$B
 	// ```
-	// Well played, @blue!
+	// @blue wins by reaching the goal.
 }

@@ -132,6 +132,96 @@ func ExampleBoard_Render() {
 	// >-BX-$A
 }
 
+func ExampleBoard_Move() {
+	board := dicerace.MustParse(">-X<#-$")
+	for roll := 1; roll <= 6; roll++ {
+		to, effect, err := board.Move(0, roll)
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Printf("a %d ends on cell %d, by way of %v\n", roll, to, effect)
+	}
+	// Output:
+	// a 1 ends on cell 1, by way of -
+	// a 2 ends on cell 2, by way of X
+	// a 3 ends on cell 2, by way of X
+	// a 4 ends on cell 0, by way of #
+	// a 5 ends on cell 5, by way of -
+	// a 6 ends on cell 6, by way of $
+}
+
+func ExampleGame_PlayAll() {
+	game, err := dicerace.NewGame(dicerace.MustParse(">--X-<--$"), dicerace.Unlimited)
+	if err != nil {
+		log.Fatal(err)
+	}
+	// One roll too many, so none is played.
+	_, err = game.PlayAll([]int{3, 5, 4, 1})
+	fmt.Println(game, err)
+
+	trace, err := game.PlayAll([]int{3, 5, 4})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(game, "after", len(trace), "steps")
+	// Output:
+	// >--X-<--$ dicerace: game is over: roll 4 of 4 comes after the end
+	// >--A-<--$B after 3 steps
+}
+
+// A recap of a game that ends when the rolls run out.
+func ExampleNames() {
+	result, err := dicerace.Simulate(dicerace.MustParse(">--X-<--$"), []int{2}, []int{5}, dicerace.WithTrace())
+	if err != nil {
+		log.Fatal(err)
+	}
+	names := dicerace.Names{A: "Red", B: "Blue"}
+	fmt.Println(names.Of(dicerace.PlayerA), "goes first.")
+	for _, step := range result.Trace {
+		fmt.Println(names.Step(step))
+	}
+	fmt.Println(names.Result(result))
+	// Output:
+	// Red goes first.
+	// Red rolls 2 and moves from 0 to 2.
+	// Blue rolls 5 and moves from 0 to 5, then slides back to 4.
+	// The rolls have run out, and Blue wins by being further along, on cell 4 against 2.
+}
+
+// The fields of a Step hold all that it takes to tell a game in another language.
+func ExampleStep_spanish() {
+	result, err := dicerace.Simulate(dicerace.MustParse(">-X<#-$"), []int{3, 4}, []int{4, 1}, dicerace.WithTrace())
+	if err != nil {
+		log.Fatal(err)
+	}
+	names := dicerace.Names{A: "Rojo", B: "Azul"}
+	for _, step := range result.Trace {
+		fmt.Printf("%s saca un %d", names.Of(step.Player), step.Roll)
+		switch {
+		case step.Effect == dicerace.Goal:
+			fmt.Print(" y llega a la meta.")
+		case step.Effect == dicerace.Portal:
+			fmt.Print(" y un portal lo devuelve a la salida.")
+		case step.To != step.Landed:
+			fmt.Printf(" y resbala de la casilla %d a la %d.", step.Landed, step.To)
+		default:
+			fmt.Printf(" y avanza a la casilla %d.", step.To)
+		}
+		if step.MissedA {
+			fmt.Printf(" %s pierde un turno.", names.A)
+		}
+		if step.MissedB {
+			fmt.Printf(" %s pierde un turno.", names.B)
+		}
+		fmt.Println()
+	}
+	// Output:
+	// Rojo saca un 3 y resbala de la casilla 3 a la 2.
+	// Azul saca un 4 y un portal lo devuelve a la salida. Rojo pierde un turno.
+	// Azul saca un 1 y avanza a la casilla 1.
+	// Rojo saca un 4 y llega a la meta.
+}
+
 func ExampleResult_json() {
 	result, err := dicerace.Simulate(dicerace.MustParse(">-$"), []int{2}, []int{1}, dicerace.WithTrace())
 	if err != nil {
@@ -181,27 +271,6 @@ func ExampleGame_undo() {
 	// Output:
 	// B--XA<--$ B to roll
 	// >--X-<--$ A to roll
-}
-
-func ExampleGame_MarshalText() {
-	game, err := dicerace.NewGame(dicerace.MustParse(">--X-<--$"), 6)
-	if err != nil {
-		log.Fatal(err)
-	}
-	if _, err := game.Play(dicerace.PlayerA, 3); err != nil {
-		log.Fatal(err)
-	}
-	line, _ := game.MarshalText() // never fails
-	fmt.Println(string(line))
-
-	var restored dicerace.Game
-	if err := restored.UnmarshalText(line); err != nil {
-		log.Fatal(err)
-	}
-	fmt.Println(restored == game)
-	// Output:
-	// v1 6 B 3/1w 0/0 >--X-<--$
-	// true
 }
 
 func ExampleGame_Odds() {

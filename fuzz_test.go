@@ -172,6 +172,43 @@ func FuzzLoad(f *testing.F) {
 	})
 }
 
+func FuzzStores(f *testing.F) {
+	for _, text := range []string{"", classic, saved(gameAfter(classic, 6, 3, 4, 6))} {
+		f.Add(byte(bsonString), []byte(text))
+		f.Add(byte(bsonString), inBSON(text))
+	}
+	f.Add(byte(bsonDocument), []byte{5, 0, 0, 0, 0})
+	f.Fuzz(func(t *testing.T, bsonType byte, data []byte) {
+		loadsAsText(t, gameAfter(classic, 1), bsonType, data)
+		loadsAsText(t, dicerace.MustParse(">-$"), bsonType, data)
+	})
+}
+
+// loadsAsText holds each store's reader to UnmarshalText, on a receiver that holds before.
+func loadsAsText[T any, P storable[T]](t *testing.T, before T, bsonType byte, data []byte) {
+	want := before
+	wantErr := P(&want).UnmarshalText(data)
+	for name, load := range map[string]func(P) error{
+		"UnmarshalBinary":    func(p P) error { return p.UnmarshalBinary(data) },
+		"Scan of bytes":      func(p P) error { return p.Scan(data) },
+		"Scan of a string":   func(p P) error { return p.Scan(string(data)) },
+		"UnmarshalBSONValue": func(p P) error { return p.UnmarshalBSONValue(bsonString, inBSON(string(data))) },
+	} {
+		got := before
+		equal(t, "error of "+name, fmt.Sprint(load(&got)), fmt.Sprint(wantErr))
+		equal(t, "value after "+name, got, want)
+	}
+
+	got := before
+	if err := P(&got).UnmarshalBSONValue(bsonType, data); err != nil {
+		equal(t, "value after "+err.Error(), got, before)
+	} else if bsonType == bsonString {
+		equal(t, "a BSON string that loaded", data, inBSON(string(data[4:len(data)-1])))
+	} else {
+		equal(t, fmt.Sprintf("value of BSON type %#x", bsonType), got, *new(T))
+	}
+}
+
 // FuzzOdds passes over large games, to spend its time on many small ones.
 func FuzzOdds(f *testing.F) {
 	addSavedSeeds(f)
@@ -199,6 +236,12 @@ func readers() map[string]func(text string) error {
 		"Cell.UnmarshalText":   func(text string) error { return new(dicerace.Cell).UnmarshalText([]byte(text)) },
 		"Board.UnmarshalText":  func(text string) error { return new(dicerace.Board).UnmarshalText([]byte(text)) },
 		"Game.UnmarshalText":   func(text string) error { return new(dicerace.Game).UnmarshalText([]byte(text)) },
+		"Board.Scan":           func(text string) error { return new(dicerace.Board).Scan(text) },
+		"Game.Scan":            func(text string) error { return new(dicerace.Game).Scan(text) },
+		"Game.UnmarshalBinary": func(text string) error { return new(dicerace.Game).UnmarshalBinary([]byte(text)) },
+		"Game.UnmarshalBSONValue": func(text string) error {
+			return new(dicerace.Game).UnmarshalBSONValue(bsonString, []byte(text))
+		},
 	}
 }
 

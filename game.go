@@ -23,6 +23,11 @@ const (
 // A Game is a race played one roll at a time. It is a small comparable value
 // that keeps no past moves; copy it to take a snapshot. Goroutines that share one
 // need a lock if any changes it. The zero Game counts as over, without a result.
+//
+// A Game has the methods that encoding/json, encoding/gob, database/sql, go-redis
+// and MongoDB's driver look for. It has no exported fields, so an encoder that
+// ignores all these methods sees nothing, and may store nothing without an error.
+// Give such an encoder the save line from [Game.MarshalText].
 type Game struct {
 	board     Board
 	rollsEach int
@@ -67,9 +72,38 @@ func (g *Game) Play(p Player, roll int) (Step, error) {
 	case p != g.turn:
 		return Step{}, fmt.Errorf("%w: it is %v's turn, not %v's", ErrOutOfTurn, g.turn, p)
 	case !isRoll(roll):
-		return Step{}, badRoll(p, g.racer(p).used+1, roll)
+		return Step{}, badRollOf(p, g.racer(p).used+1, roll)
 	}
 	return g.play(roll), nil
+}
+
+// PlayAll plays rolls in the order thrown, each for whoever has the turn, and
+// returns their steps. With [NewGame], it replays a game from a log of its rolls.
+//
+// It plays all of them or none. A bad roll is [ErrRoll] and one after the end is
+// [ErrGameOver]; the error names its place in the list, and the game is unchanged.
+// An empty list is no error, and one of over 2,000,000 rolls is [ErrTooLarge].
+func (g *Game) PlayAll(rolls []int) (Trace, error) {
+	const most = 2 * maxRolls // the longest limited game
+	if len(rolls) > most {
+		return nil, tooMany("rolls to play", most)
+	}
+	if len(rolls) == 0 {
+		return nil, nil
+	}
+	game := *g
+	trace := make(Trace, len(rolls))
+	for i, roll := range rolls {
+		switch {
+		case game.Over():
+			return nil, fmt.Errorf("%w: roll %d of %d comes after the end", ErrGameOver, i+1, len(rolls))
+		case !isRoll(roll):
+			return nil, badRoll(fmt.Sprintf("roll %d of %d", i+1, len(rolls)), roll)
+		}
+		trace[i] = game.play(roll)
+	}
+	*g = game
+	return trace, nil
 }
 
 // play plays a valid roll for the player whose turn it is.

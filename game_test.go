@@ -1,6 +1,7 @@
 package dicerace_test
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"testing"
@@ -198,4 +199,41 @@ func TestPlayers(t *testing.T) {
 		equal(t, "String", c.player.String(), c.name)
 		equal(t, "Opponent of "+c.name, c.player.Opponent(), c.opponent)
 	}
+}
+
+func TestPlayAllAgreesWithPlay(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		start := drawGame(t)
+		rolls := rapid.SliceOf(rapid.OneOf(rapid.IntRange(1, 6), rapid.IntRange(0, 7))).Draw(t, "rolls")
+		game := start
+		trace, err := game.PlayAll(rolls)
+
+		want := start
+		var wantTrace dicerace.Trace
+		for i, roll := range rolls {
+			step, playErr := want.Play(want.Turn(), roll)
+			if playErr != nil {
+				refused(t, err, errors.Unwrap(playErr), fmt.Sprintf(": roll %d of %d ", i+1, len(rolls)))
+				equal(t, "trace after a refusal", trace, nil)
+				equal(t, "game after a refusal", game, start)
+				return
+			}
+			wantTrace = append(wantTrace, step)
+		}
+		equal(t, "error", err, nil)
+		equal(t, "trace", trace, wantTrace)
+		equal(t, "game", game, want)
+	})
+}
+
+func TestPlayAllLimits(t *testing.T) {
+	var zero dicerace.Game
+	equal(t, "no rolls for the zero Game", must(zero.PlayAll(nil)), nil)
+
+	game := gameAfter(">#$", dicerace.Unlimited)
+	ones := slices.Repeat([]int{1}, 2_000_001)
+	_, err := game.PlayAll(ones)
+	refused(t, err, dicerace.ErrTooLarge, "2000000 rolls")
+	equal(t, "steps of the longest list", len(must(game.PlayAll(ones[1:]))), 2_000_000)
+	equal(t, "Moves", game.Moves(), 2_000_000)
 }

@@ -1,7 +1,6 @@
 package dicerace
 
 import (
-	"fmt"
 	"iter"
 )
 
@@ -40,29 +39,6 @@ func (b Board) drawMark(picture []byte, position int, mark byte) []byte {
 
 // String returns the game's picture, as [Board.Render] draws it.
 func (g Game) String() string { return g.board.Render(g.Positions()) }
-
-// String tells the step in words. They are meant for people, and may change.
-func (s Step) String() string {
-	words := fmt.Sprintf("%v rolls %d and moves from %d to %d", s.Player, s.Roll, s.From, s.Landed)
-	switch {
-	case s.Effect == Goal:
-		return fmt.Sprintf("%s, the goal. %v wins!", words, s.Player)
-	case s.Effect == Portal:
-		words += ", which leads through a portal back to the start"
-	case s.To != s.Landed:
-		words += fmt.Sprintf(", then slides back to %d", s.To)
-	}
-	if s.Effect == Wait {
-		words += ", a waiting cell"
-	}
-	words += "."
-	for _, p := range []Player{s.Player.Opponent(), s.Player} {
-		if s.missed(p) {
-			words += fmt.Sprintf(" %v misses a turn.", p)
-		}
-	}
-	return words
-}
 
 // Lines yields a line for each step: the picture after it, then the step in
 // words. On a board of over 200 cells it leaves the picture out, so that the

@@ -68,10 +68,10 @@ func playAlone(board *Board, rolls []int, turn, deadline int) (position, used, f
 func checkRolls(rollsA, rollsB []int) error {
 	for i, rollA := range rollsA {
 		if !isRoll(rollA) {
-			return badRoll(PlayerA, i+1, rollA)
+			return badRollOf(PlayerA, i+1, rollA)
 		}
 		if !isRoll(rollsB[i]) {
-			return badRoll(PlayerB, i+1, rollsB[i])
+			return badRollOf(PlayerB, i+1, rollsB[i])
 		}
 	}
 	return nil
