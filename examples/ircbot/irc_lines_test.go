@@ -1,0 +1,40 @@
+package main
+
+import (
+	"strings"
+	"testing"
+	"unicode"
+	"unicode/utf8"
+)
+
+func TestShortRepliesShareALine(t *testing.T) {
+	equal(t, "lines", ircLines("#games", reply{"One.", "Two\r\nQUIT :\x01three\x00"}), []string{"One. Two QUIT : three"})
+}
+
+func TestLongRepliesAreWrappedAndCut(t *testing.T) {
+	words := strings.Repeat("🏁🏁 ", 100)
+	equal(t, "words", strings.Fields(strings.Join(ircLines("#games", reply{words}), " ")), strings.Fields(words))
+
+	lines := ircLines("#games", reply{words, words})
+	equal(t, "number of lines", len(lines), mostLinesInReply)
+	contains(t, "last line", lines[len(lines)-1], "…")
+}
+
+func FuzzIRCLines(f *testing.F) {
+	f.Add("a\r\nQUIT\x01\u0085")
+	f.Add(strings.Repeat("🏁", 500))
+	f.Add(strings.Repeat("é ", 2000))
+	f.Fuzz(func(t *testing.T, text string) {
+		lines := ircLines("#games", reply{text})
+		if len(lines) > mostLinesInReply {
+			t.Fatalf("%q took %d lines, want at most %d", text, len(lines), mostLinesInReply)
+		}
+		for _, line := range lines {
+			size := senderBytes + len("PRIVMSG #games :"+line+"\r\n")
+			broken := utf8.ValidString(text) && !utf8.ValidString(line)
+			if size > 512 || broken || strings.ContainsFunc(line, unicode.IsControl) {
+				t.Fatalf("%q gave %q, which is %d bytes when relayed; want plain text of at most 512", text, line, size)
+			}
+		}
+	})
+}

@@ -1,0 +1,21 @@
+package main
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/dicerace/dicerace"
+)
+
+func TestPictureOfALongBoard(t *testing.T) {
+	safe := func(count int) string { return strings.Repeat("⬜", count) }
+	for players, want := range map[string]string{
+		"0/0 0/0":     "🟣" + safe(10) + "…",
+		"40/20 43/20": "…" + safe(2) + "🔴" + safe(2) + "🔵" + safe(10) + "…",
+		"95/20 1/20":  "🏠🔵" + safe(10) + "…" + safe(2) + "🔴" + safe(3) + "🏁",
+	} {
+		var game dicerace.Game
+		succeeds(t, game.UnmarshalText([]byte("v1 unlimited A "+players+" >"+strings.Repeat("-", 98)+"$")))
+		equal(t, players, picture(game), want)
+	}
+}

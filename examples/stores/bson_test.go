@@ -1,0 +1,66 @@
+package stores
+
+import (
+	"bytes"
+	"testing"
+
+	"github.com/dicerace/dicerace"
+	"go.mongodb.org/mongo-driver/v2/bson"
+)
+
+func TestBSON(t *testing.T) {
+	withoutPointer := newRecord(t)
+	withoutPointer.Pointer = nil
+	for _, want := range []record{newRecord(t), withoutPointer} {
+		document, err := bson.Marshal(want)
+		succeeds(t, err)
+		equal(t, "the game's field", bson.Raw(document).Lookup("game").StringValue(), saveLine)
+		equal(t, "the board's field", bson.Raw(document).Lookup("board").StringValue(), cells)
+
+		got := staleRecord(t)
+		succeeds(t, bson.Unmarshal(document, &got))
+		equal(t, "record", got, want)
+	}
+}
+
+// A struct without fields or methods is written as the empty document.
+func TestBSONNullAndEmptyDocumentGiveTheZeroValue(t *testing.T) {
+	for _, empty := range []*struct{}{nil, {}} {
+		document, err := bson.Marshal(bson.M{"zerogame": empty, "zeroboard": empty})
+		succeeds(t, err)
+		got := staleRecord(t)
+		succeeds(t, bson.Unmarshal(document, &got))
+		equal(t, bson.Raw(document).String(), got, record{})
+	}
+}
+
+func TestBSONRefusesDamage(t *testing.T) {
+	for words, damaged := range map[string]bson.M{
+		"must end with $": {"game": saveLine[:20]},
+		"BSON type 0x10":  {"game": int32(7)},
+		"BSON type 0x03":  {"game": bson.M{"board": cells}},
+	} {
+		document, err := bson.Marshal(damaged)
+		succeeds(t, err)
+		refuses(t, words, func(game *dicerace.Game) error {
+			return bson.Unmarshal(document, &struct{ Game *dicerace.Game }{game})
+		})
+	}
+}
+
+// The driver's OmitZeroStruct option looks for exported fields and finds none,
+// so with it an omitempty field has to be a pointer. docs/bots.md warns of this.
+func TestBSONOmitZeroStructKeepsOnlyPointers(t *testing.T) {
+	game := midGame(t)
+	var document bytes.Buffer
+	encoder := bson.NewEncoder(bson.NewDocumentWriter(&document))
+	encoder.OmitZeroStruct()
+	succeeds(t, encoder.Encode(struct {
+		Game    dicerace.Game  `bson:",omitempty"`
+		Pointer *dicerace.Game `bson:",omitempty"`
+	}{game, &game}))
+
+	var got record
+	succeeds(t, bson.Unmarshal(document.Bytes(), &got))
+	equal(t, "record", got, record{Pointer: &game})
+}

@@ -1,0 +1,41 @@
+package stores
+
+import (
+	"database/sql"
+	"path/filepath"
+	"testing"
+
+	"github.com/dicerace/dicerace"
+	_ "modernc.org/sqlite"
+)
+
+func TestSQLite(t *testing.T) {
+	db, err := sql.Open("sqlite", filepath.Join(t.TempDir(), "games.db"))
+	succeeds(t, err)
+	defer db.Close()
+	_, err = db.Exec(`CREATE TABLE records (game TEXT, pointer TEXT, zero_game TEXT, board TEXT, zero_board TEXT)`)
+	succeeds(t, err)
+
+	want, got := newRecord(t), staleRecord(t)
+	_, err = db.Exec(`INSERT INTO records VALUES (?, ?, ?, ?, ?)`,
+		want.Game, want.Pointer, want.ZeroGame, want.Board, want.ZeroBoard)
+	succeeds(t, err)
+	succeeds(t, db.QueryRow(`SELECT * FROM records`).
+		Scan(&got.Game, &got.Pointer, &got.ZeroGame, &got.Board, &got.ZeroBoard))
+	equal(t, "record", got, want)
+
+	var text, zeroType string
+	succeeds(t, db.QueryRow(`SELECT game, typeof(zero_game) FROM records`).Scan(&text, &zeroType))
+	equal(t, "the game's column", text, saveLine)
+	equal(t, "type of the zero game's column", zeroType, "null")
+
+	var fromBlob dicerace.Game
+	succeeds(t, db.QueryRow(`SELECT CAST(game AS BLOB), ? FROM records`, (*dicerace.Game)(nil)).Scan(&fromBlob, &got.Pointer))
+	equal(t, "game from a blob", fromBlob, want.Game)
+	equal(t, "nil pointer", got.Pointer, nil)
+
+	refuses(t, "must end with $", func(game *dicerace.Game) error {
+		return db.QueryRow(`SELECT substr(game, 1, 20) FROM records`).Scan(game)
+	})
+	refuses(t, "type int64", func(game *dicerace.Game) error { return db.QueryRow(`SELECT 7`).Scan(game) })
+}
