@@ -3,6 +3,7 @@ package dicerace
 import (
 	"errors"
 	"fmt"
+	"slices"
 )
 
 const maxCells = 1_000_000
@@ -17,9 +18,16 @@ type Board struct {
 
 var errZeroBoard = errors.New("dicerace: the zero Board has no cells: make one with Parse")
 
-// newBoard returns the board with the given cells, which the caller has checked.
+// newBoard returns a board with a copy of the cells, which the caller has checked.
+//
+// Allocating is much of the cost of parsing a short board. So the cells and their
+// table share one string, which is put together on the stack if it fits there.
 func newBoard(cells string) Board {
-	return Board{cells: cells, landings: newLandingTable(cells)}
+	var onStack [256]byte
+	buffer := slices.Grow(onStack[:0], len(cells)+landingTableSize(len(cells)))
+	buffer = append(buffer, cells...)
+	both := string(appendLandingTable(buffer, cells))
+	return Board{cells: both[:len(cells)], landings: landingTable(both[len(cells):])}
 }
 
 // Len returns the number of cells, the start and the goal included.

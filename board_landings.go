@@ -1,9 +1,6 @@
 package dicerace
 
-import (
-	"encoding/binary"
-	"strings"
-)
+import "encoding/binary"
 
 // A landingTable says how a move ends, for each cell that the die can lead to.
 // It is the one home of the rules for slides, portals and passing the goal.
@@ -12,48 +9,50 @@ import (
 //
 // The table is a string because a slice would make Board incomparable. It has
 // an entry for each cell, and five more for the rolls that pass the goal. An
-// entry takes eight bytes, so that an index needs no multiplication:
+// entry is a little-endian 32-bit number, so that one load fetches all of it:
 //
-//	bytes 0 to 3   the position where the player comes to rest, little-endian
-//	byte  4        the Cell that took effect last
-//	bytes 5 to 7   unused
+//	bits 0 to 7    the Cell that took effect last
+//	bits 8 to 31   the position where the player comes to rest, below maxCells
 type landingTable string
 
 const (
-	landingSize  = 8 // the bytes in an entry
-	effectOffset = 4 // where an entry holds its Cell
+	landingSize = 4 // the bytes in an entry
+	effectBits  = 8 // the bits below the position
 )
 
-// newLandingTable returns the table for the cells of a valid board.
-func newLandingTable(cells string) landingTable {
-	goal := len(cells) - 1
-	entries := goal + dieFaces // the furthest landing is a six from just before the goal
+func newLanding(rest int, effect Cell) uint32 { return uint32(rest)<<effectBits | uint32(effect) }
 
-	var table strings.Builder
-	table.Grow(entries * landingSize)
-	var entry [landingSize]byte
-	for landed := range entries {
-		position := min(landed, goal)
-		cell := Cell(cells[position])
-		if cell == Portal {
-			position = 0
+// landingTableSize returns the bytes in the table for so many cells. The furthest
+// landing is a six from the cell before the goal.
+func landingTableSize(cells int) int { return (cells - 1 + dieFaces) * landingSize }
+
+// appendLandingTable appends the table for the cells of a valid board.
+func appendLandingTable(table []byte, cells string) []byte {
+	var entry uint32
+	for position, cell := range []byte(cells) {
+		switch Cell(cell) {
+		case Back:
+			// A slide ends as a move to the cell before does, so it repeats that entry.
+		case Portal:
+			entry = newLanding(0, Portal)
+		default:
+			entry = newLanding(position, Cell(cell))
 		}
-		// A slide ends as a move to the cell before does, so it repeats that entry.
-		if cell != Back {
-			binary.LittleEndian.PutUint32(entry[:], uint32(position))
-			entry[effectOffset] = byte(cell)
-		}
-		table.Write(entry[:])
+		table = binary.LittleEndian.AppendUint32(table, entry)
 	}
-	return landingTable(table.String())
+	// A roll that passes the goal ends as one that lands on it does.
+	for range dieFaces - 1 {
+		table = binary.LittleEndian.AppendUint32(table, entry)
+	}
+	return table
 }
 
 // settle returns where a player comes to rest after the die has led them to
 // landed, and the cell that took effect last.
 func (t landingTable) settle(landed int) (rest int, effect Cell) {
-	entry := t[landed*landingSize : landed*landingSize+landingSize]
 	// This compiles to one load. Package binary would need a []byte, and making
 	// one costs a long game a quarter of its speed.
-	position := uint32(entry[0]) | uint32(entry[1])<<8 | uint32(entry[2])<<16 | uint32(entry[3])<<24
-	return int(position), Cell(entry[effectOffset])
+	bytes := t[landed*landingSize : landed*landingSize+landingSize]
+	entry := uint32(bytes[0]) | uint32(bytes[1])<<8 | uint32(bytes[2])<<16 | uint32(bytes[3])<<24
+	return int(entry >> effectBits), Cell(entry)
 }

@@ -30,6 +30,9 @@ func MustParse(text string) Board {
 // parseBoard checks all of the text before it collects the cells, so that a
 // refusal allocates nothing but the error.
 func parseBoard(typed excerpt) (Board, error) {
+	if text := typed.content(); isCleanBoard(text) {
+		return newBoard(text), nil
+	}
 	typed = typed.unwrapped()
 	count, err := typed.countCells()
 	if err != nil {
@@ -43,6 +46,23 @@ func parseBoard(typed excerpt) (Board, error) {
 		}
 	}
 	return newBoard(cells.String()), nil
+}
+
+// isCleanBoard reports whether text is a board just as Board.String writes it.
+// Most are, and looking each byte up in a table makes Parse several times as fast
+// on them; see BenchmarkParseAgainstBareLoop.
+func isCleanBoard(text string) bool {
+	last := len(text) - 1
+	if last < 1 || last >= maxCells || Cell(text[0]) != Start || Cell(text[last]) != Goal {
+		return false
+	}
+	isInnerCell := [256]bool{Safe: true, Back: true, Wait: true, Portal: true}
+	for i := 1; i < last; i++ {
+		if !isInnerCell[text[i]] {
+			return false
+		}
+	}
+	return true
 }
 
 // countCells returns the number of cells in e, or the first fault that keeps it

@@ -184,7 +184,8 @@ func TestParserLimits(t *testing.T) {
 
 func TestParseNeverRegrowsItsBuffers(t *testing.T) {
 	text := boardOf("<", 10_000)
-	atMost(t, "allocations", testing.AllocsPerRun(10, func() { dicerace.MustParse(text) }), 4)
+	atMost(t, "allocations for a long board", testing.AllocsPerRun(10, func() { dicerace.MustParse(text) }), 3)
+	atMost(t, "allocations for a short board", testing.AllocsPerRun(10, func() { dicerace.MustParse(classic) }), 1)
 }
 
 func TestEveryPairOfQuotes(t *testing.T) {

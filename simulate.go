@@ -29,7 +29,7 @@ func Simulate(board Board, rollsA, rollsB []int, opts ...Option) (result Result,
 			"dicerace: both players need the same number of rolls, at least 1: A has %d and B has %d",
 			len(rollsA), len(rollsB))
 	}
-	at, moves, err := playSideBySide(&board, rollsA, rollsB)
+	at, moves, err := playToEnd(board.landings, board.goal(), rollsA, rollsB)
 	if err != nil {
 		return Result{}, err
 	}

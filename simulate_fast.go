@@ -1,71 +1,102 @@
 package dicerace
 
-import "math"
-
 // This file is the fast path of Simulate, which finds how a game ends without
-// building its steps. It is several times as fast as playing through Game, and
-// the tests hold the two to the same results. The board is passed by pointer so
-// that all arguments fit in registers.
+// building its steps. It is two to ten times as fast as a hand-written loop; see
+// BenchmarkAgainstHandWritten. The tests hold it to the same results as Game.
 
-// playSideBySide returns the final positions and the number of moves.
-//
-// Neither player affects where the other goes, so turn order matters only once
-// somebody reaches the goal. Until then both advance in one loop, in which the
-// processor overlaps their table look-ups.
-func playSideBySide(board *Board, rollsA, rollsB []int) (at Positions, moves int, err error) {
+// playToEnd returns the final positions and the number of moves.
+func playToEnd(landings landingTable, goal int, rollsA, rollsB []int) (at Positions, moves int, err error) {
+	if suitsSideBySide(len(rollsA), goal) {
+		if at, ok := playSideBySide(landings, goal, rollsA, rollsB); ok {
+			return at, len(rollsA) + len(rollsB), nil
+		}
+	}
+	if err := checkRolls(rollsA, rollsB); err != nil {
+		return Positions{}, 0, err
+	}
+	at, moves = playInRounds(landings, goal, rollsA, rollsB)
+	return at, moves, nil
+}
+
+// suitsSideBySide guesses whether playSideBySide is worth a try. It is if the goal
+// is likely to be out of reach, or if the lists are so long that a try which ends
+// early costs little beside checking them. A wrong guess costs only time.
+func suitsSideBySide(rollsEach, goal int) bool {
+	const cellsPerRoll, longList = 3, 64
+	return rollsEach*cellsPerRoll <= goal || rollsEach >= longList
+}
+
+// playSideBySide plays a game in which every roll is valid and nobody reaches the
+// goal, and gives up on any other. In such a game turn order changes nothing, so
+// the loop does little but look up moves, and the processor overlaps the two.
+func playSideBySide(landings landingTable, goal int, rollsA, rollsB []int) (at Positions, ok bool) {
 	rollsB = rollsB[:len(rollsA)] // spares the loop a bounds check
-	landings, goal := board.landings, board.goal()
 	for i, rollA := range rollsA {
 		rollB := rollsB[i]
 		if !isRoll(rollA) || !isRoll(rollB) {
-			return Positions{}, 0, checkRolls(rollsA, rollsB)
+			return Positions{}, false
 		}
 		at.A, _ = landings.settle(at.A + rollA)
 		at.B, _ = landings.settle(at.B + rollB)
 		if at.A == goal || at.B == goal {
-			return playInTurns(board, rollsA, rollsB)
+			return Positions{}, false
 		}
 	}
-	return at, len(rollsA) + len(rollsB), nil
+	return at, true
 }
 
-// never is the turn on which a player finishes who does not reach the goal.
-const never = math.MaxInt
-
-// playInTurns plays a game that ends at the goal. A has the even turns and B
-// the odd ones, and each runs until the other finishes.
-func playInTurns(board *Board, rollsA, rollsB []int) (at Positions, moves int, err error) {
-	if err := checkRolls(rollsA, rollsB); err != nil {
-		return Positions{}, 0, err
-	}
-	positionA, usedA, finishA := playAlone(board, rollsA, 0, never)
-	positionB, usedB, finishB := playAlone(board, rollsB, 1, finishA)
-	if finishB != never {
-		positionA, usedA, _ = playAlone(board, rollsA, 0, finishB)
-	}
-	return Positions{A: positionA, B: positionB}, usedA + usedB, nil
-}
-
-// playAlone plays the rolls that fall from turn up to deadline. The finish is
-// the turn on which they reach the goal, or never.
-func playAlone(board *Board, rolls []int, turn, deadline int) (position, used, finish int) {
-	for used < len(rolls) && turn < deadline {
+// playInRounds plays any game whose rolls are valid, a turn of each player at a time.
+//
+// A player who has to wait moves by zero, which leaves them where they are. A mask
+// does that without a branch, which the dice would make the processor guess wrong.
+func playInRounds(landings landingTable, goal int, rollsA, rollsB []int) (at Positions, moves int) {
+	rollsB = rollsB[:len(rollsA)] // one length for both frees a register
+	var usedA, usedB int
+	maskA, maskB := rollMask, rollMask
+	for usedA < len(rollsA) && usedB < len(rollsB) {
 		var effect Cell
-		position, effect = board.landings.settle(position + rolls[used])
-		used++
-		if effect == Goal {
-			return position, used, turn
+		at.A, effect = landings.settle(at.A + (rollsA[usedA] & maskA))
+		usedA += 1 & maskA
+		maskA = nextMask(maskA, effect)
+		if at.A == goal {
+			return at, usedA + usedB
 		}
-		turn += turnsPerRound
-		if effect == Wait {
-			turn += roundsPerWait * turnsPerRound
+		at.B, effect = landings.settle(at.B + (rollsB[usedB] & maskB))
+		usedB += 1 & maskB
+		maskB = nextMask(maskB, effect)
+		if at.B == goal {
+			return at, usedA + usedB
 		}
 	}
-	return position, used, never
+	// One player at most has rolls left, and takes all remaining turns.
+	for ; usedA < len(rollsA) && at.A != goal; usedA++ {
+		at.A, _ = landings.settle(at.A + rollsA[usedA])
+	}
+	for ; usedB < len(rollsB) && at.B != goal; usedB++ {
+		at.B, _ = landings.settle(at.B + rollsB[usedB])
+	}
+	return at, usedA + usedB
+}
+
+// A number ANDed with rollMask stays as it is, and one ANDed with waitMask is zero.
+const (
+	rollMask = ^0
+	waitMask = 0
+)
+
+// nextMask returns waitMask for a player who has just rolled onto an X, and
+// otherwise rollMask.
+func nextMask(mask int, effect Cell) int {
+	onWait := 0
+	if effect == Wait {
+		onWait = 1 // compiles without a branch
+	}
+	return mask&onWait - 1
 }
 
 // checkRolls reports the earliest bad roll in two lists of equal length.
 func checkRolls(rollsA, rollsB []int) error {
+	rollsB = rollsB[:len(rollsA)] // spares the loop a bounds check
 	for i, rollA := range rollsA {
 		if !isRoll(rollA) {
 			return badRollOf(PlayerA, i+1, rollA)

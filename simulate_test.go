@@ -199,6 +199,7 @@ func TestInputsAreNeitherChangedNorKept(t *testing.T) {
 func TestSimulateRefuses(t *testing.T) {
 	board := dicerace.MustParse(">-----$")
 	full, over := slices.Repeat([]int{1}, 1_000_000), slices.Repeat([]int{1}, 1_000_001)
+	endingIn := func(last int) []int { return append(slices.Repeat([]int{1}, 99), last) }
 	for _, c := range []struct {
 		why   string
 		board dicerace.Board
@@ -214,6 +215,8 @@ func TestSimulateRefuses(t *testing.T) {
 		{"too high", board, []int{1, 1, 1}, []int{1, 1, 7}, dicerace.ErrRoll, "B's roll 3 is 7"},
 		{"would overflow", board, []int{1, math.MaxInt}, []int{1, math.MinInt}, dicerace.ErrRoll, "A's roll 2"},
 		{"after the win", board, []int{6, 1}, []int{1, -1}, dicerace.ErrRoll, "B's roll 2 is -1"},
+		{"in a long list", dicerace.MustParse(">#$"), endingIn(0), endingIn(1), dicerace.ErrRoll, "A's roll 100 is 0"},
+		{"in a long list of B's", dicerace.MustParse(">#$"), endingIn(1), endingIn(7), dicerace.ErrRoll, "B's roll 100 is 7"},
 		{"A has too many", board, over, full, dicerace.ErrTooLarge, "1000000 rolls"},
 		{"B has too many", board, full, over, dicerace.ErrTooLarge, "1000000 rolls"},
 	} {
@@ -263,4 +266,13 @@ func TestBoardIsSafeToShare(t *testing.T) {
 	}
 	group.Wait()
 	equal(t, "results", got, want)
+}
+
+// Long lists, and lists too short for the board, take another way through Simulate.
+func TestLongGamesAgreeWithReference(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		rolls := rollLists(rapid.IntRange(20, 80).Draw(t, "rolls each"))
+		m := match{boards(300).Draw(t, "board"), rolls.Draw(t, "A"), rolls.Draw(t, "B")}
+		equal(t, fmt.Sprint(m), m.play(), untraced(m.reference()))
+	})
 }
