@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -98,25 +99,40 @@ func timeCancelling(b *testing.B, game dicerace.Game) {
 	b.ReportMetric(worst.Seconds()*1000, "worst-ms-late")
 }
 
-func BenchmarkOddsAgainstPlayouts(b *testing.B) {
-	const playouts, calls = 1_000_000, 1000
-	start, dice := gameAfter(classic, dicerace.Unlimited, 3, 4, 6), newDice()
+// BenchmarkAgainstPlayouts compares computing with playing a million random games.
+func BenchmarkAgainstPlayouts(b *testing.B) {
+	newGame, midGame := gameAfter(classic, dicerace.Unlimited), gameAfter(classic, dicerace.Unlimited, 3, 4, 6)
+	b.Run("Odds-mid-game", func(b *testing.B) { comparePlayouts(b, midGame, oddsOf) })
+	b.Run("Length-new-game", func(b *testing.B) { comparePlayouts(b, newGame, lengthOf) })
+	b.Run("Length-mid-game", func(b *testing.B) { comparePlayouts(b, midGame, lengthOf) })
+}
+
+func comparePlayouts[T any](b *testing.B, start dicerace.Game, compute func(dicerace.Game) T) {
+	const batches, batchSize = 1000, 1000 // short batches, so that both sides meet the same machine
+	dice := newDice()
 	var sampling, computing time.Duration
 	for b.Loop() {
-		began := time.Now()
-		for range playouts {
-			for game := start; !game.Over(); {
-				_, _ = game.Play(game.Turn(), 1+dice.IntN(6))
+		for range batches {
+			began := time.Now()
+			for range batchSize {
+				playOut(start, dice)
 			}
+			middle := time.Now()
+			compute(start)
+			sampling += middle.Sub(began)
+			computing += time.Since(middle)
 		}
-		middle := time.Now()
-		for range calls {
-			oddsOf(start)
-		}
-		sampling, computing = sampling+middle.Sub(began), computing+time.Since(middle)
 	}
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(float64(sampling)/float64(computing)*calls, "times-as-fast")
+	b.ReportMetric(float64(sampling)/float64(computing)*batches, "times-as-fast")
+}
+
+func playOut(game dicerace.Game, dice *rand.Rand) {
+	for !game.Over() {
+		if _, err := game.Play(game.Turn(), 1+dice.IntN(6)); err != nil {
+			panic(err)
+		}
+	}
 }
 
 // BenchmarkTenfold gives each job a size of 100,000 and then of 1,000,000.
@@ -210,4 +226,36 @@ func BenchmarkRefuse(b *testing.B) {
 			}
 		})
 	}
+}
+
+// BenchmarkParseAgainstBareLoop alternates between the two on the same clean boards.
+func BenchmarkParseAgainstBareLoop(b *testing.B) {
+	b.Run("classic", func(b *testing.B) { compareParsers(b, slices.Repeat([]string{classic}, 1000)) })
+	for _, length := range []int{21, 1000, 1_000_000} {
+		dice := newDice()
+		boards := make([]string, 1_000_000/length)
+		for i := range boards {
+			boards[i] = randomBoard(dice, length)
+		}
+		b.Run(fmt.Sprint("random-", length), func(b *testing.B) { compareParsers(b, boards) })
+	}
+}
+
+func compareParsers(b *testing.B, boards []string) {
+	var ours, theirs time.Duration
+	for b.Loop() {
+		start := time.Now()
+		for _, text := range boards {
+			must(dicerace.Parse(text))
+		}
+		middle := time.Now()
+		for _, text := range boards {
+			must(bareParse(text))
+		}
+		ours += middle.Sub(start)
+		theirs += time.Since(middle)
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(float64(ours)/float64(b.N*len(boards)), "Parse-ns/board")
+	b.ReportMetric(float64(ours)/float64(theirs), "times-as-long")
 }

@@ -21,8 +21,9 @@
 // as it is. [Game.PlayAll] replays a log of rolls, [Board.Move] says where a
 // roll would lead, and [Names] tells a game with the players' own names.
 //
-// [Game.Odds] says who is likely to win, and [Board.MeanSoloRolls] how long a
-// board takes. Both are computed, never sampled.
+// [Game.Odds] says who is likely to win, [Game.Length] how long the game will
+// last, and [Board.MeanSoloRolls] how long a board takes one player. All three
+// are computed, never sampled.
 //
 // # Rules
 //

@@ -1,12 +1,10 @@
 package dicerace_test
 
 import (
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"log"
-	"math"
 	"unicode/utf8"
 
 	"github.com/dicerace/dicerace"
@@ -271,54 +269,4 @@ func ExampleGame_undo() {
 	// Output:
 	// B--XA<--$ B to roll
 	// >--X-<--$ A to roll
-}
-
-func ExampleGame_Odds() {
-	game, err := dicerace.NewGame(dicerace.MustParse(">---#<---X---<X<--#-$"), 6)
-	if err != nil {
-		log.Fatal(err)
-	}
-	for _, roll := range []int{3, 4, 6, 6} {
-		if _, err := game.Play(game.Turn(), roll); err != nil {
-			log.Fatal(err)
-		}
-		odds, err := game.Odds(context.Background())
-		if err != nil {
-			log.Fatal(err)
-		}
-		fmt.Printf("%v  A %.3f  B %.3f  draw %.3f\n", game, odds.A, odds.B, odds.Draw)
-	}
-	// Output:
-	// B--A#<---X---<X<--#-$  A 0.507  B 0.442  draw 0.051
-	// B--A#<---X---<X<--#-$  A 0.566  B 0.375  draw 0.059
-	// B---#<---A---<X<--#-$  A 0.673  B 0.290  draw 0.037
-	// >---#<B--A---<X<--#-$  A 0.541  B 0.425  draw 0.035
-}
-
-// This picks the fairest of the boards that take at most 15 rolls on average.
-func ExampleBoard_MeanSoloRolls() {
-	fairest, leastEdge := "", math.Inf(1)
-	for _, text := range []string{">--------$", ">---#<---X---<X<--#-$", ">#####-#####-$", ">--######--$"} {
-		board := dicerace.MustParse(text)
-		if mean := board.MeanSoloRolls(); mean > 15 {
-			fmt.Printf("%s is too long: %.0f rolls\n", board, mean)
-			continue
-		}
-		game, err := dicerace.NewGame(board, dicerace.Unlimited)
-		if err != nil {
-			log.Fatal(err)
-		}
-		odds, err := game.Odds(context.Background())
-		if err != nil {
-			log.Fatal(err)
-		}
-		if edge := math.Abs(odds.A - odds.B); edge < leastEdge {
-			fairest, leastEdge = text, edge
-		}
-	}
-	fmt.Printf("%s is the fairest: the chances differ by %.3f\n", fairest, leastEdge)
-	// Output:
-	// >#####-#####-$ is too long: 43 rolls
-	// >--######--$ is too long: +Inf rolls
-	// >---#<---X---<X<--#-$ is the fairest: the chances differ by 0.064
 }

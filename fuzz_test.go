@@ -143,6 +143,7 @@ func addSavedSeeds(f *testing.F) {
 		f.Add(saved(game))
 	}
 	f.Add("v1 unlimited B 1/999999999w 0/7 >X#####-<<$")
+	f.Add(saved(gameAfter(">#"+strings.Repeat("-X<", 30)+"#-$", 30, 3)))
 }
 
 func FuzzLoad(f *testing.F) {
@@ -209,20 +210,33 @@ func loadsAsText[T any, P storable[T]](t *testing.T, before T, bsonType byte, da
 	}
 }
 
-// FuzzOdds passes over large games, to spend its time on many small ones.
+// smallGame loads a line, and reports false unless it is a small game. The
+// forecasts are fuzzed on those alone, so as to try many.
+func smallGame(line string) (game dicerace.Game, ok bool) {
+	if game.UnmarshalText([]byte(line)) != nil || game == (dicerace.Game{}) || game.Board().Len() > 128 {
+		return dicerace.Game{}, false
+	}
+	left := max(game.RollsLeft(dicerace.PlayerA), game.RollsLeft(dicerace.PlayerB))
+	return game, left <= 64 || left == dicerace.Unlimited
+}
+
 func FuzzOdds(f *testing.F) {
 	addSavedSeeds(f)
 	for _, game := range slowGames() {
 		f.Add(saved(game))
 	}
 	f.Fuzz(func(t *testing.T, line string) {
-		var game dicerace.Game
-		if game.UnmarshalText([]byte(line)) != nil || game == (dicerace.Game{}) || game.Board().Len() > 64 {
-			return
-		}
-		left := max(game.RollsLeft(dicerace.PlayerA), game.RollsLeft(dicerace.PlayerB))
-		if left <= 64 || left == dicerace.Unlimited {
+		if game, ok := smallGame(line); ok {
 			oddsFollowFromPlay(t, game)
+		}
+	})
+}
+
+func FuzzLength(f *testing.F) {
+	addSavedSeeds(f)
+	f.Fuzz(func(t *testing.T, line string) {
+		if game, ok := smallGame(line); ok && isQuickForLength(game) {
+			lengthFollowsFromPlay(t, game)
 		}
 	})
 }

@@ -1,6 +1,7 @@
 package dicerace_test
 
 import (
+	"iter"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -162,5 +163,25 @@ func hugeRefusals(size int) []hugeRefusal {
 		{"fence-with-invalid-first-line", dicerace.CodeCharacter, board("```" + filler("\xff") + "\n>$```")},
 		{"fence-with-long-first-line", dicerace.CodeCharacter, board("```" + filler("A") + "!\n>$```")},
 		{"too-many-cells", dicerace.CodeTooLarge, board(">" + filler("-") + "$")},
+	}
+}
+
+// boardOfLength returns a board of so many cells that repeats a pattern.
+func boardOfLength(pattern string, length int) string {
+	return boardOf(strings.Repeat(pattern, length)[:length-2], 1)
+}
+
+// everyResult yields the result of each pair of lists of rolls, and its chance.
+func everyResult(text string, rollsEach int) iter.Seq2[dicerace.Result, float64] {
+	board, lists := dicerace.MustParse(text), everyRollList(rollsEach)
+	chance := 1 / float64(len(lists)*len(lists))
+	return func(yield func(dicerace.Result, float64) bool) {
+		for _, a := range lists {
+			for _, b := range lists {
+				if !yield(must(dicerace.Simulate(board, a, b)), chance) {
+					return
+				}
+			}
+		}
 	}
 }

@@ -216,3 +216,24 @@ func checkRefusals[T any](t *testing.T, parse func(string) (T, error), code dice
 		})
 	}
 }
+
+func lengthOf(game dicerace.Game) dicerace.Length { return must(game.Length(context.Background())) }
+
+// stopsWhenCancelled cancels compute at the given call of Err, and wants it to
+// return nothing but the context's error soon after.
+func stopsWhenCancelled[T any](t *testing.T, compute func(context.Context) (T, error), calls int) {
+	t.Helper()
+	ctx := cancelAfter(t, calls)
+	got, err := compute(ctx)
+	refused(t, err, context.Canceled, "")
+	equal(t, "result", got, *new(T))
+	atMost(t, "calls of Err after the cancel", -ctx.callsLeft, 19)
+}
+
+// recordedGame returns the game of a recorded case, in which null stands for Unlimited.
+func recordedGame(board string, rollsEach *int, played []int) dicerace.Game {
+	if rollsEach == nil {
+		return gameAfter(board, dicerace.Unlimited, played...)
+	}
+	return gameAfter(board, *rollsEach, played...)
+}

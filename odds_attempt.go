@@ -29,8 +29,9 @@ func stayOf(rounds int, z complex128) stay {
 }
 
 // workOutAttempts fills in the attempt from each cell of a finishable board,
-// given the stay on an X and the stay on any other cell.
-func (b Board) workOutAttempts(from []attempt, onWait, elsewhere stay) {
+// given the stay on an X and the stay on any other cell. Each roll has the
+// extra chance of reaching the goal, which must be too small to show beside 1.
+func (b Board) workOutAttempts(from []attempt, onWait, elsewhere stay, extra complex128) {
 	from[b.goal()] = attempt{success: 1}
 	for position := b.goal() - 1; position >= 0; position-- {
 		if !b.canRestOn(position) {
@@ -40,8 +41,8 @@ func (b Board) workOutAttempts(from []attempt, onWait, elsewhere stay) {
 		if b.At(position) == Wait {
 			here = onWait
 		}
-		var onward attempt     // the sum over the rolls that gain ground
-		var repeats complex128 // how many rolls slide back to position
+		onward := attempt{success: dieFaces * extra} // the sum over the rolls that gain ground
+		var repeats complex128                       // how many rolls slide back to position
 		for roll := 1; roll <= dieFaces; roll++ {
 			rest, effect := b.landings.settle(position + roll)
 			if rest > position {
@@ -53,7 +54,10 @@ func (b Board) workOutAttempts(from []attempt, onWait, elsewhere stay) {
 		}
 		// The attempt is a stay and then the mean over the six rolls. A repeat puts
 		// it on both sides of that equation, and solving for it gives this factor.
-		scale := 1 / (dieFaces - repeats*here.delay)
+		scale := complex(1.0/dieFaces, 0)
+		if repeats != 0 { // a complex division takes a fifth of the time of a cell
+			scale = 1 / (dieFaces - repeats*here.delay)
+		}
 		from[position] = attempt{
 			success: here.delay * onward.success * scale,
 			length:  (dieFaces*here.length + here.delay*onward.length) * scale,
@@ -71,7 +75,7 @@ func (b Board) MeanSoloRolls() float64 {
 	// A wait uses no roll, so every stay counts as one.
 	oneRoll := stayOf(1, 1)
 	from := make([]attempt, b.Len())
-	b.workOutAttempts(from, oneRoll, oneRoll)
+	b.workOutAttempts(from, oneRoll, oneRoll, 0)
 	// The mean number of attempts is the reciprocal of the chance that one succeeds.
 	return real(from[0].length) / real(from[0].success)
 }

@@ -45,30 +45,19 @@ type oddsCase struct {
 
 func TestRecordedOdds(t *testing.T) {
 	for _, c := range readCases[oddsCase](t, "odds.jsonl") {
-		rollsEach := dicerace.Unlimited
-		if c.RollsEach != nil {
-			rollsEach = *c.RollsEach
-		}
-		hasOdds(t, gameAfter(c.Board, rollsEach, c.Played...), c.Odds)
+		hasOdds(t, recordedGame(c.Board, c.RollsEach, c.Played), c.Odds)
 	}
 }
 
 func TestOddsEqualAnEnumeration(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		text, rollsEach := boards(16).Draw(t, "board"), rapid.IntRange(1, 3).Draw(t, "rolls each")
-		board, lists := dicerace.MustParse(text), everyRollList(rollsEach)
 		var wins [3]float64
-		for _, a := range lists {
-			for _, b := range lists {
-				wins[must(dicerace.Simulate(board, a, b)).Winner]++
-			}
+		for result, chance := range everyResult(text, rollsEach) {
+			wins[result.Winner] += chance
 		}
-		games := float64(len(lists) * len(lists))
-		hasOdds(t, gameAfter(text, rollsEach), dicerace.Odds{
-			A:    wins[dicerace.PlayerA] / games,
-			B:    wins[dicerace.PlayerB] / games,
-			Draw: wins[dicerace.Nobody] / games,
-		})
+		want := dicerace.Odds{A: wins[dicerace.PlayerA], B: wins[dicerace.PlayerB], Draw: wins[dicerace.Nobody]}
+		hasOdds(t, gameAfter(text, rollsEach), want)
 	})
 }
 
@@ -148,30 +137,65 @@ func TestOddsLimits(t *testing.T) {
 		equal(t, "odds", odds, dicerace.Odds{})
 	}
 	refuses(dicerace.Game{}, nil, "zero Game")
-	refuses(gameAfter(boardOf("-", 499), 1), dicerace.ErrTooLarge, "500 cells")
-	refuses(gameAfter(boardOf("-", 499), dicerace.Unlimited), dicerace.ErrTooLarge, "500 cells")
+	refuses(gameAfter(boardOf("-", 9999), 1), dicerace.ErrTooLarge, "10000 cells")
+	refuses(gameAfter(boardOf("-", 9999), dicerace.Unlimited), dicerace.ErrTooLarge, "10000 cells")
 	refuses(gameAfter(classic, 1001, 1), dicerace.ErrTooLarge, "1000 rolls left")
 	refuses(loaded("v1 1001 A 0/0 0/1 "+classic), dicerace.ErrTooLarge, "1000 rolls left")
 
 	equal(t, "only rolls left count", oddsOf(gameAfter(classic, 1001, 4, 4)), oddsOf(gameAfter(classic, 1000)))
-	equal(t, "finished past the limits", oddsOf(gameAfter(boardOf("-", 499), 1, 1, 2)), dicerace.Odds{B: 1})
+	equal(t, "finished past the limits", oddsOf(gameAfter(boardOf("-", 9999), 1, 1, 2)), dicerace.Odds{B: 1})
 }
 
 func TestOddsStopWhenCancelled(t *testing.T) {
-	for _, c := range []struct {
-		game  dicerace.Game
-		calls int
-	}{
-		{gameAfter(">$", 1, 1), 0},
-		{gameAfter(classic, dicerace.Unlimited), 0},
-		{gameAfter(classic, 1000), 100},
-		{gameAfter(classic, 1000), 1100},
-		{gameAfter(boardOf(gate, 20), dicerace.Unlimited, 6), 100},
+	stopsWhenCancelled(t, gameAfter(">$", 1, 1).Odds, 0)
+	stopsWhenCancelled(t, gameAfter(classic, dicerace.Unlimited).Odds, 10)
+	stopsWhenCancelled(t, gameAfter(classic, 1000).Odds, 100)
+	slow := gameAfter(boardOf(gate, 20), dicerace.Unlimited, 6)
+	stopsWhenCancelled(t, slow.Odds, 100)  // while it follows the turns
+	stopsWhenCancelled(t, slow.Odds, 2010) // in the integral
+}
+
+func TestOnlyTheCellsInReachMatter(t *testing.T) {
+	short, long := gameAfter(boardOf("--X-<--", 6), 6), gameAfter(boardOfLength("--X-<--", 10_000), 6)
+	hasOdds(t, long, oddsOf(short))
+	atMost(t, "bytes allocated", bytesAllocated(func() { oddsOf(long) }), 32<<10)
+}
+
+// A player who is far ahead is followed apart from one whom a portal has sent back.
+func TestOddsFarFromTheStart(t *testing.T) {
+	board := ">" + strings.Repeat("-", 600) + "-X#-X--X<---" + strings.Repeat("-X", 20) + "$"
+	unlimited := loaded("v1 unlimited B 602/200w 450/200 " + board)
+	hasOdds(t, unlimited, referenceOddsByTurns(unlimited))
+	for _, players := range []string{"A 600/200 598/200", "B 602/200w 10/200", "A 602/200 602/200", "A 499/200 502/199"} {
+		oddsFollowFromPlay(t, loaded("v1 215 "+players+" "+board))
+	}
+	// The cost of the gap would show as memory.
+	game := loaded("v1 2020 A 9000/2000 8999/2000 >" + strings.Repeat("-", 9003) + "#" + strings.Repeat("-X", 400) + "$")
+	atMost(t, "bytes allocated", bytesAllocated(func() { oddsOf(game) }), 500<<10)
+}
+
+func TestOddsOnTheLargestBoard(t *testing.T) {
+	game := loaded("v1 unlimited B 9005/9999 9010/9999 " + boardOfLength("--X-<--", 10_000))
+	hasOdds(t, game, referenceOddsByTurns(game))
+}
+
+// The chance of one attempt is about 1e-980, far below what a float64 can hold.
+func TestOddsWhereAnAttemptUnderflows(t *testing.T) {
+	board := boardOf("#####--", 1428)
+	closeOdds(t, gameAfter(board, dicerace.Unlimited), dicerace.Odds{A: 0.5, B: 0.5})
+	// A six wins from here, and any other roll leaves both players at the start.
+	closeOdds(t, loaded("v1 unlimited A 9989/9999 0/0 "+board), dicerace.Odds{A: 7.0 / 12, B: 5.0 / 12})
+}
+
+// Attempts along a plain stretch all take about as long, so these games are nearly periodic.
+func TestNearlyPeriodicGames(t *testing.T) {
+	const stretch = 300
+	for _, c := range []struct{ cell, end, players string }{
+		{"-", "####--", "A 0/0 0/0"},
+		{"-", "#-#-#-", "B 150/99 7/99"},
+		{"X", "###XXX", "A 290/99 100/99w"},
 	} {
-		ctx := cancelAfter(t, c.calls)
-		odds, err := c.game.Odds(ctx)
-		refused(t, err, context.Canceled, "")
-		equal(t, "odds", odds, dicerace.Odds{})
-		atMost(t, "calls of Err after the cancel", -ctx.callsLeft, 19)
+		game := loaded("v1 unlimited " + c.players + " >" + strings.Repeat(c.cell, stretch) + c.end + "$")
+		hasOdds(t, game, referenceOddsByTurns(game))
 	}
 }

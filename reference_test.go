@@ -182,3 +182,85 @@ func handWritten(board string, rollsA, rollsB []int) (dicerace.Player, error) {
 	}
 	return dicerace.Nobody, nil
 }
+
+// bareParse is the least that a parser of clean text could do: it checks each
+// byte and fills a table of where a move to each cell ends.
+func bareParse(text string) ([]int32, error) {
+	last := len(text) - 1
+	if last < 1 || text[0] != '>' || text[last] != '$' {
+		return nil, errors.New("bad ends")
+	}
+	rests := make([]int32, len(text))
+	for i := 1; i < last; i++ {
+		switch text[i] {
+		case '-', 'X':
+			rests[i] = int32(i)
+		case '<':
+			rests[i] = rests[i-1]
+		case '#':
+			rests[i] = 0
+		default:
+			return nil, errors.New("bad cell")
+		}
+	}
+	rests[last] = int32(last)
+	return rests, nil
+}
+
+// referenceOddsByTurns sums the chance of a win in each turn of an unlimited game,
+// until next to nothing is left. It suits boards too long for referenceOdds.
+func referenceOddsByTurns(game dicerace.Game) dicerace.Odds {
+	board := game.Board().String()
+	moves := make([][6]dicerace.Step, len(board)-1)
+	for from := range moves {
+		for roll := range 6 {
+			moves[from][roll] = referenceMove(board, from, roll+1)
+		}
+	}
+	at := game.Positions()
+	walkers := map[dicerace.Player]*walker{}
+	for p, position := range map[dicerace.Player]int{dicerace.PlayerA: at.A, dicerace.PlayerB: at.B} {
+		w := &walker{ready: make([]float64, len(moves)), waiting: make([]float64, len(moves)), unfinished: 1}
+		if p != game.Turn() && stateOf(game).opponentWaiting {
+			w.waiting[position] = 1
+		} else {
+			w.ready[position] = 1
+		}
+		walkers[p] = w
+	}
+	var wins [3]float64
+	a, b := walkers[dicerace.PlayerA], walkers[dicerace.PlayerB]
+	for p := game.Turn(); a.unfinished*b.unfinished > 1e-12; p = p.Opponent() {
+		wins[p] += walkers[p].takeTurn(moves) * walkers[p.Opponent()].unfinished
+	}
+	return dicerace.Odds{A: wins[dicerace.PlayerA], B: wins[dicerace.PlayerB]}
+}
+
+// A walker holds one player's chance of being on each cell.
+type walker struct {
+	ready, waiting []float64
+	unfinished     float64
+}
+
+// takeTurn plays every roll from every cell, and returns the chance of reaching the goal.
+func (w *walker) takeTurn(moves [][6]dicerace.Step) (finished float64) {
+	rolling := w.ready
+	w.ready, w.waiting = w.waiting, make([]float64, len(moves))
+	for from, chance := range rolling {
+		if chance < 1e-30 {
+			continue
+		}
+		for roll := range moves[from] {
+			switch move := &moves[from][roll]; move.Effect {
+			case '$':
+				finished += chance / 6
+			case 'X':
+				w.waiting[move.To] += chance / 6
+			default:
+				w.ready[move.To] += chance / 6
+			}
+		}
+	}
+	w.unfinished -= finished
+	return finished
+}

@@ -1,0 +1,135 @@
+package dicerace
+
+import (
+	"context"
+	"fmt"
+	"math"
+)
+
+const (
+	maxLengthCells = 500
+
+	// An unlimited game is too long if it outlasts maxLengthRounds with more than
+	// maxOutlastChance.
+	maxLengthRounds  = 2000
+	maxOutlastChance = 1e-12
+
+	// lengthLoss is how much a chance that is left out may move the mean, relative
+	// to the mean. All such losses together stay within twenty times this.
+	lengthLoss = 2e-11
+)
+
+// Length says how long a game will still last. It counts the rolls of both
+// players, as [Game.Moves] does, so a missed turn adds nothing.
+type Length struct {
+	// Chances[n] is the chance that the game ends after exactly n more rolls. For a
+	// finished game it is {1}. It ends where the rest is too small to matter.
+	Chances []float64 `json:"chances"`
+
+	// AtGoal is the chance that somebody reaches the goal before the rolls run out.
+	AtGoal float64 `json:"atGoal"`
+}
+
+// Length computes how long the game is likely to last with fair dice. No chance
+// is off by more than 1e-9, and the mean by no more than a relative 1e-9.
+//
+// An ordinary game takes under a millisecond, and the hardest take seconds; if
+// ctx ends first, its error comes back within milliseconds. A running game is
+// [ErrTooLarge] if it has over 500 cells, if it is limited and a player has over
+// 1,000 rolls left, or if it is unlimited and has a chance above 1e-12 of
+// outlasting 2,000 more rounds. A round is a turn of each player, missed or not.
+func (g Game) Length(ctx context.Context) (Length, error) {
+	if err := g.checkForecast("length", maxLengthCells); err != nil {
+		return Length{}, err
+	}
+	var length Length
+	if result, over := g.Result(); over {
+		length.Chances = []float64{1}
+		if result.ReachedGoal {
+			length.AtGoal = 1
+		}
+	} else if g.rollsEach == Unlimited && g.mayLastTooLong(ctx) {
+		return Length{}, fmt.Errorf("%w: the game may last more than %d rounds, which is too many for length",
+			ErrTooLarge, maxLengthRounds)
+	} else {
+		length = g.forecastLength(ctx)
+	}
+	if err := ctx.Err(); err != nil {
+		return Length{}, err // the work may have stopped short
+	}
+	return length, nil
+}
+
+// mayLastTooLong reports whether an unlimited game is past the limit of Length.
+// It counts no rolls, and so takes milliseconds. It reports false if ctx ends.
+func (g *Game) mayLastTooLong(ctx context.Context) bool {
+	f := newForecast(g, false)
+	for f.stillOpen() > maxOutlastChance && ctx.Err() == nil {
+		if f.turns == maxLengthRounds*turnsPerRound {
+			return true
+		}
+		f.takeTurn(negligibleInTurn)
+	}
+	return false
+}
+
+// forecastLength follows a running game to its end. It stops short if ctx ends.
+func (g *Game) forecastLength(ctx context.Context) Length {
+	var rolls distribution // used by both players
+	f := newForecast(g, true)
+	meanTurns := 0.0 // as far as the game has been followed
+	tail := lengthLoss
+	for f.stillOpen() >= tail && ctx.Err() == nil {
+		// Leaving out a chance at turn t moves the mean by about t times that chance.
+		// The tail is left out once, but the turns must share what they may lose.
+		meanTurns += f.stillOpen()
+		turn := float64(f.turns + 1)
+		tail = lengthLoss * meanTurns / turn
+		_, mover, other := f.takeTurn(tail / turn)
+		rolls.addSums(&mover.finished, &other.unfinished)
+	}
+	atGoal, outOfRolls := rolls.total, f.a.spent.total*f.b.spent.total
+	if g.rollsEach != Unlimited {
+		rolls.add(f.a.rollsLeft+f.b.rollsLeft, outOfRolls)
+	}
+	rolls.trimEnd(tail)
+
+	// Scaling keeps each figure within [0, 1] whatever the rounding, and makes a certain one 1.
+	length := Length{Chances: make([]float64, rolls.end()), AtGoal: atGoal / (atGoal + outOfRolls)}
+	total := 0.0
+	for _, chance := range rolls.chances {
+		total += chance
+	}
+	for n := range length.Chances {
+		length.Chances[n] = rolls.at(n) / total
+	}
+	return length
+}
+
+// Mean returns the mean number of rolls, which is 0 for the zero Length.
+func (l Length) Mean() float64 {
+	mean := 0.0
+	for n, chance := range l.Chances {
+		mean += float64(n) * chance
+	}
+	return mean
+}
+
+// Quantile returns the least number of rolls by which the game has ended with a
+// chance of at least p - 1e-9, so Quantile(0.5) is the median. The margin allows
+// for the error of the chances. A p outside [0, 1] is clamped, and NaN counts as 0.
+// For the zero Length it returns 0.
+func (l Length) Quantile(p float64) int {
+	const margin = 1e-9
+	if math.IsNaN(p) || len(l.Chances) == 0 {
+		return 0
+	}
+	wanted, ended := min(p, 1)-margin, 0.0
+	for n, chance := range l.Chances {
+		ended += chance
+		if ended >= wanted {
+			return n
+		}
+	}
+	return len(l.Chances) - 1 // the chances of a Length made by hand may fall short
+}
