@@ -15,6 +15,7 @@ import (
 type request struct {
 	trace     bool
 	odds      bool
+	length    bool
 	rollsEach int
 	args      []string // those after the flags
 }
@@ -28,6 +29,7 @@ func parseFlags(args []string) (request, error) {
 	flags.SetOutput(io.Discard)
 	flags.BoolVar(&req.trace, "trace", false, "tell the game roll by roll")
 	flags.BoolVar(&req.odds, "odds", false, "print the odds")
+	flags.BoolVar(&req.length, "length", false, "print the length")
 	flags.Func("rolls", "the rolls each", func(text string) error {
 		req.rollsEach, rollsErr = parseCount(text)
 		return rollsErr

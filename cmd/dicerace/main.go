@@ -1,4 +1,4 @@
-// Dicerace names the winner of a dice race, or gives the odds of one.
+// Dicerace names the winner of a dice race, or gives its odds or its length.
 // Run it with -h for its usage.
 package main
 
@@ -18,6 +18,7 @@ const usage = `usage: dicerace [-trace] BOARD ROLLS_A ROLLS_B  print the winner:
        dicerace [-trace] < FILE                 read them from three lines, bare or
                                                 labelled board:, kid-A: and kid-B:
        dicerace -odds [-rolls N] BOARD          print the odds, with N rolls each or no limit
+       dicerace -length [-rolls N] BOARD        print how many rolls the game lasts, likewise
 
 -trace first tells the game roll by roll. Flags come first.
 Quote the board, or the shell will act on it: dicerace '>--#<X-$' 3,6 4,5
@@ -62,10 +63,13 @@ func run(args []string, stdin *os.File, stdout, stderr io.Writer) (status int) {
 
 // serve does what the request asks for, or returns errUsage.
 func (req request) serve(stdin *os.File, out io.Writer) error {
-	playing := !req.odds && req.rollsEach == dicerace.Unlimited
+	aboutBoard := !req.trace && len(req.args) == 1
+	playing := !req.odds && !req.length && req.rollsEach == dicerace.Unlimited
 	switch {
-	case req.odds && !req.trace && len(req.args) == 1:
+	case aboutBoard && req.odds && !req.length:
 		return printOdds(out, req.args[0], req.rollsEach)
+	case aboutBoard && req.length && !req.odds:
+		return printLength(out, req.args[0], req.rollsEach)
 	case playing && len(req.args) == 3:
 		return play(out, gameOfArguments(req.args[0], req.args[1], req.args[2]), req.trace)
 	case playing && len(req.args) == 0 && !isTerminal(stdin):

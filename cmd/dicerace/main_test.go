@@ -75,14 +75,16 @@ func TestArguments(t *testing.T) {
 
 func TestBadArguments(t *testing.T) {
 	for args, words := range map[string]string{
-		">O$ 1 1":              "dicerace: the board: character 2: unexpected 'O'",
-		">$ 7 1":               `dicerace: A's rolls: character 1: roll 1 is "7"`,
-		">$ 1 1,,":             "dicerace: B's rolls: character 3: roll 2 is missing",
-		"-trace >$ 1,2 1":      "A has 2 and B has 1",
-		"-odds >":              "the board: character 2",
-		"-odds >######$":       "out of reach; limit the game with -rolls N",
-		"-odds -rolls 0 >$":    "-rolls: 0 rolls each",
-		"-odds -rolls 1001 >$": "more than 1000 rolls",
+		">O$ 1 1":                      "dicerace: the board: character 2: unexpected 'O'",
+		">$ 7 1":                       `dicerace: A's rolls: character 1: roll 1 is "7"`,
+		">$ 1 1,,":                     "dicerace: B's rolls: character 3: roll 2 is missing",
+		"-trace >$ 1,2 1":              "A has 2 and B has 1",
+		"-odds >":                      "the board: character 2",
+		"-odds >######$":               "out of reach; limit the game with -rolls N",
+		"-length >O$":                  "the board: character 2",
+		"-length >#####-#####-#####-$": "more than 2000 rounds",
+		"-odds -rolls 0 >$":            "-rolls: 0 rolls each",
+		"-odds -rolls 1001 >$":         "more than 1000 rolls",
 	} {
 		complains(t, args, runWith(t, "", strings.Fields(args)...), 1, words)
 	}
@@ -92,6 +94,7 @@ func TestUsage(t *testing.T) {
 	for _, args := range []string{
 		">$", ">$ 1", ">$ 1 1 1", ">$ 1 1 -trace", "-fast", "-odds", "-odds >$ 1 1", "-odds -trace >$",
 		"-rolls 3", "-rolls 3 >$ 1 1", "-odds -rolls six >$",
+		"-length", "-length -odds >$", "-length -trace >$", "-length >$ 1 1",
 	} {
 		complains(t, args, runWith(t, bare, strings.Fields(args)...), 2, "Quote the board")
 	}
