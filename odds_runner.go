@@ -19,7 +19,7 @@ type runner struct {
 	standing
 
 	// Reusing memory keeps what a large game allocates near what it holds at once.
-	spare   distribution
+	spares  [2]distribution // one for each pack, since they differ in size
 	retired []cohort
 }
 
@@ -96,13 +96,13 @@ func (r *runner) takeTurn(negligible float64) {
 func (r *runner) roll(current, next *cohort) float64 {
 	finished, restarted := 0.0, 0.0
 	for i := range r.packs {
-		rolling := current[i].beginTurn(r.spare)
+		rolling := current[i].beginTurn(r.spares[i])
 		if rolling.total > 0 {
 			atGoal, atPortal := next[i].addRoll(r.board, &rolling)
 			finished += atGoal
 			restarted += atPortal
 		}
-		r.spare = rolling
+		r.spares[i] = rolling
 	}
 	if restarted >= negligibleCells {
 		next[mainPack].ready.add(0, restarted)
