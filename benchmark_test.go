@@ -1,11 +1,9 @@
 package dicerace_test
 
 import (
-	"context"
 	"fmt"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -55,83 +53,6 @@ func BenchmarkLoad(b *testing.B) {
 	line := saved(gameAfter(classic, 6, 3, 4, 6))
 	for b.Loop() {
 		loaded(line)
-	}
-}
-
-func BenchmarkOdds(b *testing.B) {
-	for _, c := range []struct {
-		name string
-		game dicerace.Game
-	}{
-		{"usual-unlimited", gameAfter(classic, dicerace.Unlimited, 3, 4, 6)},
-		{"usual-6-rolls", gameAfter(classic, 6)},
-		{"usual-1000-rolls", gameAfter(classic, 1000)},
-		{"20-gates", gameAfter(boardOf(gate, 20), dicerace.Unlimited, 6)},
-		{"400-waits-16-gates", gameAfter(boardOf(strings.Repeat("X", 400)+strings.Repeat(gate, 16), 1), dicerace.Unlimited, 6)},
-		{"500-cells-1000-rolls", gameAfter(boardOf(strings.Repeat(strings.Repeat("-X", 19)+"#", 13)[:498], 1), 1000)},
-		// Like the slowest of each kind that a random search of boards found.
-		{"slowest-limited", gameAfter(">#--####--####--####--<<<<<-"+strings.Repeat("XX<", 154)+"####--$", 1000)},
-		{"slowest-unlimited", loaded("v1 unlimited A 457/99 452/99 >" + strings.Repeat("X", 464) + "####--$")},
-	} {
-		b.Run(c.name, func(b *testing.B) {
-			for b.Loop() {
-				oddsOf(c.game)
-			}
-		})
-		if strings.HasPrefix(c.name, "slowest") {
-			b.Run(c.name+"-cancelled", func(b *testing.B) { timeCancelling(b, c.game) })
-		}
-	}
-}
-
-// timeCancelling reports how long Odds runs on after its deadline.
-func timeCancelling(b *testing.B, game dicerace.Game) {
-	var worst time.Duration
-	for b.Loop() {
-		deadline := time.Now().Add(10 * time.Millisecond)
-		ctx, cancel := context.WithDeadline(b.Context(), deadline)
-		_, err := game.Odds(ctx)
-		worst = max(worst, time.Since(deadline))
-		cancel()
-		refused(b, err, context.DeadlineExceeded, "")
-	}
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(worst.Seconds()*1000, "worst-ms-late")
-}
-
-// BenchmarkAgainstPlayouts compares computing with playing a million random games.
-func BenchmarkAgainstPlayouts(b *testing.B) {
-	newGame, midGame := gameAfter(classic, dicerace.Unlimited), gameAfter(classic, dicerace.Unlimited, 3, 4, 6)
-	b.Run("Odds-mid-game", func(b *testing.B) { comparePlayouts(b, midGame, oddsOf) })
-	b.Run("Length-new-game", func(b *testing.B) { comparePlayouts(b, newGame, lengthOf) })
-	b.Run("Length-mid-game", func(b *testing.B) { comparePlayouts(b, midGame, lengthOf) })
-}
-
-func comparePlayouts[T any](b *testing.B, start dicerace.Game, compute func(dicerace.Game) T) {
-	const batches, batchSize = 1000, 1000 // short batches, so that both sides meet the same machine
-	dice := newDice()
-	var sampling, computing time.Duration
-	for b.Loop() {
-		for range batches {
-			began := time.Now()
-			for range batchSize {
-				playOut(start, dice)
-			}
-			middle := time.Now()
-			compute(start)
-			sampling += middle.Sub(began)
-			computing += time.Since(middle)
-		}
-	}
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(float64(sampling)/float64(computing)*batches, "times-as-fast")
-}
-
-func playOut(game dicerace.Game, dice *rand.Rand) {
-	for !game.Over() {
-		if _, err := game.Play(game.Turn(), 1+dice.IntN(6)); err != nil {
-			panic(err)
-		}
 	}
 }
 

@@ -14,7 +14,7 @@ const Unlimited = math.MaxInt
 const maxCounted = 999_999_999
 
 // If missed turns are counted too, the players strictly alternate, and a round
-// is one turn of each. Code that follows one player alone keeps time in these.
+// is one turn of each. The odds keep time in these units.
 const (
 	turnsPerRound = 2
 	roundsPerWait = 1 // what ending a move on X costs

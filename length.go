@@ -14,8 +14,8 @@ const (
 	maxLengthRounds  = 2000
 	maxOutlastChance = 1e-12
 
-	// lengthLoss is how much a chance that is left out may move the mean, relative
-	// to the mean. All such losses together stay within twenty times this.
+	// lengthLoss is how far leaving out the tail may move the mean, relative to the
+	// mean. All that is left out on the way moves it by twenty times this at most.
 	lengthLoss = 2e-11
 )
 
@@ -33,7 +33,7 @@ type Length struct {
 // Length computes how long the game is likely to last with fair dice. No chance
 // is off by more than 1e-9, and the mean by no more than a relative 1e-9.
 //
-// An ordinary game takes under a millisecond, and the hardest take seconds; if
+// An ordinary game takes a millisecond or so, and the hardest take seconds; if
 // ctx ends first, its error comes back within milliseconds. A running game is
 // [ErrTooLarge] if it has over 500 cells, if it is limited and a player has over
 // 1,000 rolls left, or if it is unlimited and has a chance above 1e-12 of
@@ -43,15 +43,15 @@ func (g Game) Length(ctx context.Context) (Length, error) {
 		return Length{}, err
 	}
 	var length Length
-	if result, over := g.Result(); over {
-		length.Chances = []float64{1}
-		if result.ReachedGoal {
-			length.AtGoal = 1
-		}
-	} else if g.rollsEach == Unlimited && g.mayLastTooLong(ctx) {
+	switch result, over := g.Result(); {
+	case over && result.ReachedGoal:
+		length = Length{Chances: []float64{1}, AtGoal: 1}
+	case over:
+		length = Length{Chances: []float64{1}}
+	case g.rollsEach == Unlimited && g.mayLastTooLong(ctx):
 		return Length{}, fmt.Errorf("%w: the game may last more than %d rounds, which is too many for length",
 			ErrTooLarge, maxLengthRounds)
-	} else {
+	default:
 		length = g.forecastLength(ctx)
 	}
 	if err := ctx.Err(); err != nil {
@@ -80,8 +80,9 @@ func (g *Game) forecastLength(ctx context.Context) Length {
 	meanTurns := 0.0 // as far as the game has been followed
 	tail := lengthLoss
 	for f.stillOpen() >= tail && ctx.Err() == nil {
-		// Leaving out a chance at turn t moves the mean by about t times that chance.
-		// The tail is left out once, but the turns must share what they may lose.
+		// Leaving out a chance at turn t moves the mean by about t times that chance,
+		// which sets how small the tail must be. Every turn leaves out a little too,
+		// so it is allowed only a t-th of that.
 		meanTurns += f.stillOpen()
 		turn := float64(f.turns + 1)
 		tail = lengthLoss * meanTurns / turn
@@ -93,17 +94,7 @@ func (g *Game) forecastLength(ctx context.Context) Length {
 		rolls.add(f.a.rollsLeft+f.b.rollsLeft, outOfRolls)
 	}
 	rolls.trimEnd(tail)
-
-	// Scaling keeps each figure within [0, 1] whatever the rounding, and makes a certain one 1.
-	length := Length{Chances: make([]float64, rolls.end()), AtGoal: atGoal / (atGoal + outOfRolls)}
-	total := 0.0
-	for _, chance := range rolls.chances {
-		total += chance
-	}
-	for n := range length.Chances {
-		length.Chances[n] = rolls.at(n) / total
-	}
-	return length
+	return Length{Chances: rolls.scaledToOne(), AtGoal: atGoal / (atGoal + outOfRolls)}
 }
 
 // Mean returns the mean number of rolls, which is 0 for the zero Length.

@@ -156,7 +156,6 @@ func TestLengthLimits(t *testing.T) {
 	refuses(dicerace.Game{}, nil, "zero Game")
 	refuses(gameAfter(boardOf("-", 499), 1), dicerace.ErrTooLarge, "500 cells")
 	refuses(gameAfter(classic, 1001, 1), dicerace.ErrTooLarge, "1000 rolls left")
-	refuses(gameAfter(boardOf(gate, 3), dicerace.Unlimited), dicerace.ErrTooLarge, "2000 rounds")
 
 	equal(t, "the most cells", lengthOf(gameAfter(boardOf("-", 498), 1)).Mean(), 2)
 	near(t, "the most rolls", lengthOf(gameAfter(">######$", 1000)).Mean(), 2000)
@@ -189,4 +188,12 @@ func TestMeanAndQuantile(t *testing.T) {
 
 func TestLengthInJSON(t *testing.T) {
 	equal(t, "JSON", string(must(json.Marshal(lengthOf(gameAfter(">$", 1))))), `{"chances":[0,1],"atGoal":1}`)
+}
+
+// The chances of outlasting 2,000 rounds come from a plain sum over every cell.
+func TestLengthAtTheLimitOnRounds(t *testing.T) {
+	const justUnder, justOver = "><XX##XXXX<-XXXXXX####-XX##XX$", ">##<#-X#<-#--<XX##-##X#X<-<--X<#-$" // 0.984e-12, 1.021e-12
+	_, err := gameAfter(justOver, dicerace.Unlimited).Length(t.Context())
+	refused(t, err, dicerace.ErrTooLarge, "2000 rounds")
+	near(t, "AtGoal", lengthOf(gameAfter(justUnder, dicerace.Unlimited)).AtGoal, 1)
 }

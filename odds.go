@@ -24,11 +24,12 @@ func (g Game) Odds(ctx context.Context) (Odds, error) {
 		return Odds{}, err
 	}
 	var wins winChances
-	if result, over := g.Result(); over {
+	switch result, over := g.Result(); {
+	case over:
 		wins[result.Winner] = 1
-	} else if g.rollsEach == Unlimited {
+	case g.rollsEach == Unlimited:
 		wins = g.unlimitedWins(ctx)
-	} else {
+	default:
 		wins = g.limitedWins(ctx)
 	}
 	if err := ctx.Err(); err != nil {

@@ -10,9 +10,9 @@ import (
 // may be more than a float64 can hold. docs/odds.md derives the method.
 
 // luck is a chance, given to every roll, of reaching the goal at once. Without
-// it, the chance of passing hundreds of portals would underflow to 0. It shows
-// only in a game of over 1e25 rolls, and there a player who has once been sent to
-// the start has the same odds against another, however long the game.
+// it, the chance of passing hundreds of portals would underflow to 0. It shortens
+// only games of over 1e25 rolls, and does not change their odds: in such a game,
+// two players who have both been sent back to the start have even chances.
 const luck = 1e-40
 
 // leadOfA returns A's chance less B's, and stops short if ctx ends.
@@ -33,11 +33,11 @@ func (g *Game) leadOfA(ctx context.Context) float64 {
 		g.board.workOutAttempts(from, stayOf(1+roundsPerWait, z), stayOf(1, z), luck)
 		finishA, finishB := g.finishSeries(PlayerA, from, zPerTurn), g.finishSeries(PlayerB, from, zPerTurn)
 		meanSine := imag(finishB * cmplx.Conj(finishA))
-		return meanSine / imag(zPerTurn) * share * (1 - share) // the last two make dθ/π of du
+		return meanSine / imag(zPerTurn) * share * (1 - share) // dθ/π is share * (1 - share) du
 	}
 
-	// The integrand is at most the mean of n times the share, and at most 1 less the
-	// share. So the tails beyond these ends hold about the tolerance.
+	// Towards θ = 0 the integrand is at most share times the mean of |n|, and towards
+	// π it is at most 1 - share. So what lies beyond these ends is about the tolerance.
 	longestMean := min(g.board.MeanSoloRolls(), 1/luck) + float64(dieFaces*g.board.Len())
 	return integrate(ctx, integrand, math.Log(tolerance/longestMean), -math.Log(tolerance))
 }

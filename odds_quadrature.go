@@ -19,7 +19,7 @@ func integrate(ctx context.Context, f func(float64) float64, low, high float64) 
 	area := 0.0
 	for start := low; start < high && ctx.Err() == nil; start += widestPart {
 		end := min(start+widestPart, high)
-		area += refine(ctx, f, start, end, gaussArea(f, start, end))
+		area += refine(ctx, f, start, end, gaussArea(ctx, f, start, end))
 	}
 	return area
 }
@@ -32,7 +32,7 @@ func refine(ctx context.Context, f func(float64) float64, low, high, estimate fl
 		return estimate
 	}
 	middle := (low + high) / 2
-	left, right := gaussArea(f, low, middle), gaussArea(f, middle, high)
+	left, right := gaussArea(ctx, f, low, middle), gaussArea(ctx, f, middle, high)
 	if math.Abs(left+right-estimate) > tolerance/100 {
 		return refine(ctx, f, low, middle, left) + refine(ctx, f, middle, high, right)
 	}
@@ -41,7 +41,8 @@ func refine(ctx context.Context, f func(float64) float64, low, high, estimate fl
 
 // gaussArea estimates an area by the Gauss-Legendre rule of 16 points, which is
 // exact for polynomials up to degree 31. The points lie in pairs around the middle.
-func gaussArea(f func(float64) float64, low, high float64) float64 {
+// It stops short if ctx ends.
+func gaussArea(ctx context.Context, f func(float64) float64, low, high float64) float64 {
 	pairs := [...]struct{ distance, weight float64 }{
 		{0.09501250983763744019, 0.18945061045506849629},
 		{0.28160355077925891323, 0.18260341504492358887},
@@ -55,6 +56,9 @@ func gaussArea(f func(float64) float64, low, high float64) float64 {
 	middle, halfWidth := (low+high)/2, (high-low)/2
 	sum := 0.0
 	for _, pair := range pairs {
+		if ctx.Err() != nil {
+			break
+		}
 		offset := pair.distance * halfWidth
 		sum += pair.weight * (f(middle-offset) + f(middle+offset))
 	}

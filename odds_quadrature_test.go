@@ -7,7 +7,7 @@ import (
 
 func TestGaussAreaIsExactUpToDegree31(t *testing.T) {
 	for degree := 0.0; degree <= 31; degree++ {
-		got := gaussArea(func(x float64) float64 { return math.Pow(x, degree) }, 1, 4)
+		got := gaussArea(t.Context(), func(x float64) float64 { return math.Pow(x, degree) }, 1, 4)
 		if want := (math.Pow(4, degree+1) - 1) / (degree + 1); math.Abs(got/want-1) > 1e-14 {
 			t.Errorf("area under x^%v from 1 to 4: got %v, want %v", degree, got, want)
 		}

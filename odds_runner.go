@@ -9,12 +9,12 @@ import "slices"
 // the next cohort. Where the number does not matter, one cohort holds them all.
 type runner struct {
 	board        *Board
-	rollsLeft    int // in the game that the runner started from
+	rollsLeft    int // at the outset; all counts of rolls start from 0 there
 	countPerRoll int // 1 if rolls are counted, and otherwise 0
 
 	cohorts     []cohort // cohorts[i] has used fewestRolls+i rolls
 	fewestRolls int
-	packs       int // how many of each cohort's are in use
+	packs       int // how many packs of each cohort are in use
 
 	standing
 
@@ -46,7 +46,7 @@ const (
 	mainPack  = 0 // takes in all who pass through a portal
 	aheadPack = 1 // holds a player who began beyond farAhead, until they take one
 
-	farAhead = 500 // on fewer cells, a second pack costs more than the gap does
+	farAhead = 500 // nearer the start, the two packs would soon cover the same cells
 )
 
 // newRunner returns a runner for p in a game that is not over.
@@ -81,8 +81,8 @@ func (r *runner) takeTurn(negligible float64) {
 	if r.countPerRoll == 1 {
 		r.cohorts = append(r.cohorts, r.emptyCohort())
 	}
-	// Going backwards, each cohort has rolled before the one behind rolls into it.
 	finished := r.finished.span(r.fewestRolls, r.fewestRolls+len(r.cohorts))
+	// Going backwards, each cohort has rolled before the one behind rolls into it.
 	for i := count - 1; i >= 0; i-- {
 		next := i + r.countPerRoll
 		finished[next] = r.roll(&r.cohorts[i], &r.cohorts[next])
@@ -140,8 +140,8 @@ func (r *runner) spend(c *cohort) {
 	}
 }
 
-// keepCohorts retires all cohorts but those that have used from first up to end
-// rolls.
+// keepCohorts keeps the cohorts whose count of rolls is from first up to end, and
+// retires the others for their memory to be reused.
 func (r *runner) keepCohorts(first, end int) {
 	from, to := first-r.fewestRolls, end-r.fewestRolls
 	if to-from == len(r.cohorts) {

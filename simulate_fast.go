@@ -1,8 +1,9 @@
 package dicerace
 
 // This file is the fast path of Simulate, which finds how a game ends without
-// building its steps. It is two to ten times as fast as a hand-written loop; see
-// BenchmarkAgainstHandWritten. The tests hold it to the same results as Game.
+// building its steps. It is about twice as fast as a hand-written loop on a short
+// game, and gains more on a long one; see BenchmarkAgainstHandWritten. The tests
+// hold it to the same results as Game.
 
 // playToEnd returns the final positions and the number of moves.
 func playToEnd(landings landingTable, goal int, rollsA, rollsB []int) (at Positions, moves int, err error) {
@@ -50,7 +51,7 @@ func playSideBySide(landings landingTable, goal int, rollsA, rollsB []int) (at P
 // A player who has to wait moves by zero, which leaves them where they are. A mask
 // does that without a branch, which the dice would make the processor guess wrong.
 func playInRounds(landings landingTable, goal int, rollsA, rollsB []int) (at Positions, moves int) {
-	rollsB = rollsB[:len(rollsA)] // one length for both frees a register
+	rollsB = rollsB[:len(rollsA)] // one length for both frees a register, which shows in short games
 	var usedA, usedB int
 	maskA, maskB := rollMask, rollMask
 	for usedA < len(rollsA) && usedB < len(rollsB) {
