@@ -127,6 +127,8 @@ func TestCertainOutcomesAreExact(t *testing.T) {
 	for _, rollsEach := range []string{"unlimited", "200"} {
 		equal(t, rollsEach, oddsOf(loaded("v1 "+rollsEach+" B 490/90w 0/0 "+boardOf("X", 498))), dicerace.Odds{A: 1})
 	}
+	// A needs some 1,150 rounds, and B cannot finish in under 3,000.
+	equal(t, "a long way to go", oddsOf(loaded("v1 unlimited B 7990/2000w 0/0 "+boardOf("X", 9998))), dicerace.Odds{A: 1})
 }
 
 func TestOddsLimits(t *testing.T) {

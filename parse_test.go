@@ -185,7 +185,9 @@ func TestParserLimits(t *testing.T) {
 func TestParseNeverRegrowsItsBuffers(t *testing.T) {
 	text := boardOf("<", 10_000)
 	atMost(t, "allocations for a long board", testing.AllocsPerRun(10, func() { dicerace.MustParse(text) }), 3)
-	atMost(t, "allocations for a short board", testing.AllocsPerRun(10, func() { dicerace.MustParse(classic) }), 1)
+	for _, short := range []string{">$", classic} {
+		atMost(t, "allocations for "+short, testing.AllocsPerRun(10, func() { dicerace.MustParse(short) }), 1)
+	}
 }
 
 func TestEveryPairOfQuotes(t *testing.T) {
