@@ -34,6 +34,7 @@ func TestDistributionWidensBothWays(t *testing.T) {
 func TestDistributionOfASum(t *testing.T) {
 	var d distribution
 	d.addSums(distributionOf(1, 0, 0), distributionOf(90, 1))
+	d.addSums(distributionOf(90, 1), distributionOf(1, 0, 0))
 	d.addSums(distributionOf(1, 1, 2), distributionOf(10, 3, 4))
 	sameDistribution(t, "sums", &d, distributionOf(11, 3, 10, 8))
 }

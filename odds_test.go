@@ -153,8 +153,10 @@ func TestOddsStopWhenCancelled(t *testing.T) {
 	stopsWhenCancelled(t, gameAfter(classic, dicerace.Unlimited).Odds, 10)
 	stopsWhenCancelled(t, gameAfter(classic, 1000).Odds, 100)
 	slow := gameAfter(boardOf(gate, 20), dicerace.Unlimited, 6)
-	stopsWhenCancelled(t, slow.Odds, 100)  // while it follows the turns
-	stopsWhenCancelled(t, slow.Odds, 2010) // in the integral
+	stopsWhenCancelled(t, slow.Odds, 100) // while it follows the turns
+	for calls := 2010; calls < 2013; calls++ {
+		stopsWhenCancelled(t, slow.Odds, calls) // at different points of the integral
+	}
 }
 
 func TestOnlyTheCellsInReachMatter(t *testing.T) {
