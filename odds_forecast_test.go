@@ -1,6 +1,10 @@
 package dicerace
 
-import "testing"
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
 
 // forecastAfter loads a game and follows it for so many turns, counting rolls.
 func forecastAfter(t *testing.T, line string, turns int, negligible float64) *forecast {
@@ -33,5 +37,12 @@ func TestAGameThatIsAllButOverIsDropped(t *testing.T) {
 	}
 	if open := forecastAfter(t, line, 70, 1e-12).stillOpen(); open != 0 {
 		t.Errorf("followed loosely, the game is open with %v; want 0", open)
+	}
+}
+
+func TestOnlyAPlayerFarAheadHasTwoPacks(t *testing.T) {
+	line := fmt.Sprintf("v1 999 A %d/99 %d/99 >%s$", farAhead, farAhead+1, strings.Repeat("-", 2*farAhead))
+	if f := forecastAfter(t, line, 0, negligibleInTurn); f.a.packs != 1 || f.b.packs != 2 {
+		t.Errorf("A has %d packs and B has %d, want 1 and 2", f.a.packs, f.b.packs)
 	}
 }

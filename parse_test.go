@@ -145,6 +145,7 @@ func TestParseRefusesOtherCharacters(t *testing.T) {
 		{"last ASCII character", ">|\x7f$", `unexpected '\x7f': ` + allowed},
 		{"first full-width form", ">|！$", allowed},
 		{"NUL", ">|\x00$", allowed},
+		{"another control character", ">|\x01$", allowed},
 		{"low byte is a cell", ">|\u012d$", allowed},
 		{"multiplication sign", ">|×$", allowed},
 		{"the ideograph for one", ">|一$", allowed},
