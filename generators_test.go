@@ -166,9 +166,9 @@ func hugeRefusals(size int) []hugeRefusal {
 	}
 }
 
-// boardOfLength returns a board of so many cells that repeats a pattern.
-func boardOfLength(pattern string, length int) string {
-	return boardOf(strings.Repeat(pattern, length)[:length-2], 1)
+// boardOfLength returns a board of so many cells, with waits and slides but no portal.
+func boardOfLength(length int) string {
+	return boardOf(strings.Repeat("--X-<--", length)[:length-2], 1)
 }
 
 // everyResult yields the result of each pair of lists of rolls, and its chance.

@@ -86,7 +86,7 @@ func TestLengthIsTheMeanOverTheNextRoll(t *testing.T) {
 			lengthFollowsFromPlay(t, game)
 		}
 	})
-	lengthFollowsFromPlay(t, gameAfter(boardOfLength("--X-<--", 200), dicerace.Unlimited, 3))
+	lengthFollowsFromPlay(t, gameAfter(boardOfLength(200), dicerace.Unlimited, 3))
 	lengthFollowsFromPlay(t, gameAfter(">#"+strings.Repeat("-X", 50)+"#-$", 50))
 }
 

@@ -160,7 +160,7 @@ func TestOddsStopWhenCancelled(t *testing.T) {
 }
 
 func TestOnlyTheCellsInReachMatter(t *testing.T) {
-	short, long := gameAfter(boardOf("--X-<--", 6), 6), gameAfter(boardOfLength("--X-<--", 10_000), 6)
+	short, long := gameAfter(boardOf("--X-<--", 6), 6), gameAfter(boardOfLength(10_000), 6)
 	hasOdds(t, long, oddsOf(short))
 	atMost(t, "bytes allocated", bytesAllocated(func() { oddsOf(long) }), 32<<10)
 }
@@ -179,7 +179,7 @@ func TestOddsFarFromTheStart(t *testing.T) {
 }
 
 func TestOddsOnTheLargestBoard(t *testing.T) {
-	game := loaded("v1 unlimited B 9005/9999 9010/9999 " + boardOfLength("--X-<--", 10_000))
+	game := loaded("v1 unlimited B 9005/9999 9010/9999 " + boardOfLength(10_000))
 	hasOdds(t, game, referenceOddsByTurns(game))
 }
 
