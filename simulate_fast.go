@@ -79,20 +79,19 @@ func playInRounds(landings landingTable, goal int, rollsA, rollsB []int) (at Pos
 	return at, usedA + usedB
 }
 
-// A number ANDed with rollMask stays as it is, and one ANDed with waitMask is zero.
-const (
-	rollMask = ^0
-	waitMask = 0
-)
+// rollMask is the mask of a player who rolls. It is -1, which has every bit set,
+// so a roll ANDed with it stays as it is. The mask of a player who waits is 0.
+const rollMask = -1
 
-// nextMask returns waitMask for a player who has just rolled onto an X, and
-// otherwise rollMask.
+// nextMask returns 0 for a player who has just rolled onto an X, and otherwise
+// rollMask.
 func nextMask(mask int, effect Cell) int {
 	onWait := 0
 	if effect == Wait {
 		onWait = 1 // compiles without a branch
 	}
-	return mask&onWait - 1
+	mustWait := onWait & mask // 0 for a player who has only stayed there to wait
+	return rollMask + mustWait
 }
 
 // checkRolls reports the earliest bad roll in two lists of equal length.
