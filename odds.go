@@ -75,7 +75,7 @@ func (g *Game) limitedWins(ctx context.Context) (wins winChances) {
 func (g *Game) unlimitedWins(ctx context.Context) (wins winChances) {
 	// A player who is certain to win gains a cell with every roll. Following that
 	// many rounds gives such a game an exact result, which the integral would not.
-	const leastRounds = 1000 // on a small board, these cost less than the integral
+	const leastRounds = 1000 // leaves only the long games of a small board to the integral
 	rounds := max(leastRounds, g.board.Len()*(1+roundsPerWait))
 
 	f := newForecast(g, false)

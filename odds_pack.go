@@ -39,7 +39,7 @@ func (p *pack) addRoll(board *Board, from *distribution) (finished, restarted fl
 
 	// The chance of landing on a cell is a sixth of the sum of the six cells before
 	// it. Sliding those six along is over twice as fast as playing six rolls from
-	// each cell; see BenchmarkOdds.
+	// each cell.
 	landings, chances := board.landings, from.chances
 	var back1, back2, back3, back4, back5, back6 float64
 	for i := range len(chances) + dieFaces {
