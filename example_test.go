@@ -1,10 +1,16 @@
 package dicerace_test
 
 import (
+	"bytes"
+	"context"
+	"database/sql/driver"
+	"encoding/gob"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"log"
+	"math"
+	"math/rand/v2"
 	"unicode/utf8"
 
 	"github.com/dicerace/dicerace"
@@ -117,54 +123,18 @@ func ExampleWithTrace() {
 	// >--#<BX<--$A  A rolls 4 and moves from 6 to 10, the goal. A wins!
 }
 
-func ExampleBoard_Render() {
-	board := dicerace.MustParse(">--X-$")
-	fmt.Println(board.Render(dicerace.Positions{A: 0, B: 0}))
-	fmt.Println(board.Render(dicerace.Positions{A: 4, B: 1}))
-	fmt.Println(board.Render(dicerace.Positions{A: 2, B: 2}))
-	fmt.Println(board.Render(dicerace.Positions{A: 5, B: 2}))
-	// Output:
-	// >--X-$
-	// >B-XA$
-	// >-*X-$
-	// >-BX-$A
-}
-
-func ExampleBoard_Move() {
-	board := dicerace.MustParse(">-X<#-$")
-	for roll := 1; roll <= 6; roll++ {
-		to, effect, err := board.Move(0, roll)
-		if err != nil {
-			log.Fatal(err)
-		}
-		fmt.Printf("a %d ends on cell %d, by way of %v\n", roll, to, effect)
-	}
-	// Output:
-	// a 1 ends on cell 1, by way of -
-	// a 2 ends on cell 2, by way of X
-	// a 3 ends on cell 2, by way of X
-	// a 4 ends on cell 0, by way of #
-	// a 5 ends on cell 5, by way of -
-	// a 6 ends on cell 6, by way of $
-}
-
-func ExampleGame_PlayAll() {
-	game, err := dicerace.NewGame(dicerace.MustParse(">--X-<--$"), dicerace.Unlimited)
+func ExampleResult_json() {
+	result, err := dicerace.Simulate(dicerace.MustParse(">-$"), []int{2}, []int{1}, dicerace.WithTrace())
 	if err != nil {
 		log.Fatal(err)
 	}
-	// One roll too many, so none is played.
-	_, err = game.PlayAll([]int{3, 5, 4, 1})
-	fmt.Println(game, err)
-
-	trace, err := game.PlayAll([]int{3, 5, 4})
+	data, err := json.Marshal(result)
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(game, "after", len(trace), "steps")
+	fmt.Println(string(data))
 	// Output:
-	// >--X-<--$ dicerace: game is over: roll 4 of 4 comes after the end
-	// >--A-<--$B after 3 steps
+	// {"winner":"A","reachedGoal":true,"positions":{"a":2,"b":0},"moves":1,"trace":[{"player":"A","roll":2,"from":0,"landed":2,"to":2,"effect":"$","positions":{"a":2,"b":0},"missedA":false,"missedB":false}]}
 }
 
 // A recap of a game that ends when the rolls run out.
@@ -220,18 +190,46 @@ func ExampleStep_spanish() {
 	// Rojo saca un 4 y llega a la meta.
 }
 
-func ExampleResult_json() {
-	result, err := dicerace.Simulate(dicerace.MustParse(">-$"), []int{2}, []int{1}, dicerace.WithTrace())
-	if err != nil {
-		log.Fatal(err)
-	}
-	data, err := json.Marshal(result)
-	if err != nil {
-		log.Fatal(err)
-	}
-	fmt.Println(string(data))
+func ExampleBoard_Render() {
+	board := dicerace.MustParse(">--X-$")
+	fmt.Println(board.Render(dicerace.Positions{A: 0, B: 0}))
+	fmt.Println(board.Render(dicerace.Positions{A: 4, B: 1}))
+	fmt.Println(board.Render(dicerace.Positions{A: 2, B: 2}))
+	fmt.Println(board.Render(dicerace.Positions{A: 5, B: 2}))
 	// Output:
-	// {"winner":"A","reachedGoal":true,"positions":{"a":2,"b":0},"moves":1,"trace":[{"player":"A","roll":2,"from":0,"landed":2,"to":2,"effect":"$","positions":{"a":2,"b":0},"missedA":false,"missedB":false}]}
+	// >--X-$
+	// >B-XA$
+	// >-*X-$
+	// >-BX-$A
+}
+
+func ExampleBoard_Move() {
+	board := dicerace.MustParse(">-X<#-$")
+	for roll := 1; roll <= 6; roll++ {
+		to, effect, err := board.Move(0, roll)
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Printf("a %d ends on cell %d, by way of %v\n", roll, to, effect)
+	}
+	// Output:
+	// a 1 ends on cell 1, by way of -
+	// a 2 ends on cell 2, by way of X
+	// a 3 ends on cell 2, by way of X
+	// a 4 ends on cell 0, by way of #
+	// a 5 ends on cell 5, by way of -
+	// a 6 ends on cell 6, by way of $
+}
+
+// A bot can check a typed board before it lets a game begin.
+func ExampleBoard_MeanSoloRolls() {
+	for _, text := range []string{">---#<---X---<X<--#-$", ">#####-#####-#####-#####-$", ">--######--$"} {
+		fmt.Printf("%s takes %.0f rolls\n", text, dicerace.MustParse(text).MeanSoloRolls())
+	}
+	// Output:
+	// >---#<---X---<X<--#-$ takes 11 rolls
+	// >#####-#####-#####-#####-$ takes 1555 rolls
+	// >--######--$ takes +Inf rolls
 }
 
 func ExampleGame() {
@@ -269,4 +267,185 @@ func ExampleGame_undo() {
 	// Output:
 	// B--XA<--$ B to roll
 	// >--X-<--$ A to roll
+}
+
+func ExampleGame_PlayAll() {
+	game, err := dicerace.NewGame(dicerace.MustParse(">--X-<--$"), dicerace.Unlimited)
+	if err != nil {
+		log.Fatal(err)
+	}
+	// One roll too many, so none is played.
+	_, err = game.PlayAll([]int{3, 5, 4, 1})
+	fmt.Println(game, err)
+
+	trace, err := game.PlayAll([]int{3, 5, 4})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(game, "after", len(trace), "steps")
+	// Output:
+	// >--X-<--$ dicerace: game is over: roll 4 of 4 comes after the end
+	// >--A-<--$B after 3 steps
+}
+
+func ExampleGame_MarshalText() {
+	game, err := dicerace.NewGame(dicerace.MustParse(">--X-<--$"), 6)
+	if err != nil {
+		log.Fatal(err)
+	}
+	if _, err := game.Play(dicerace.PlayerA, 3); err != nil {
+		log.Fatal(err)
+	}
+	line, _ := game.MarshalText() // never fails
+	fmt.Println(string(line))
+
+	var restored dicerace.Game
+	if err := restored.UnmarshalText(line); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(restored == game)
+	// Output:
+	// v1 6 B 3/1w 0/0 >--X-<--$
+	// true
+}
+
+// encoding/gob calls MarshalBinary and UnmarshalBinary, as go-redis does.
+func ExampleGame_MarshalBinary() {
+	game, err := dicerace.NewGame(dicerace.MustParse(">--X-<--$"), 6)
+	if err != nil {
+		log.Fatal(err)
+	}
+	var file bytes.Buffer
+	if err := gob.NewEncoder(&file).Encode(game); err != nil {
+		log.Fatal(err)
+	}
+	var restored dicerace.Game
+	if err := gob.NewDecoder(&file).Decode(&restored); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(restored == game)
+	// Output: true
+}
+
+// database/sql calls Value for an argument of Exec, and Scan for one of Row.Scan.
+// Any text column will do.
+func ExampleGame_Scan() {
+	var game dicerace.Game
+	for _, column := range []driver.Value{"v1 6 B 3/1w 0/0 >--X-<--$", int64(7), nil} {
+		if err := game.Scan(column); err != nil {
+			fmt.Println(err)
+			continue
+		}
+		fmt.Println(game.Value())
+	}
+	// Output:
+	// v1 6 B 3/1w 0/0 >--X-<--$ <nil>
+	// dicerace: cannot scan a value of type int64 into a Game: want a string, bytes or NULL
+	// <nil> <nil>
+}
+
+// MongoDB's driver calls these methods for a field of type Game.
+func ExampleGame_MarshalBSONValue() {
+	game, err := dicerace.NewGame(dicerace.MustParse(">-$"), 6)
+	if err != nil {
+		log.Fatal(err)
+	}
+	bsonType, data, _ := game.MarshalBSONValue() // never fails
+	fmt.Printf("%d %q\n", bsonType, data)
+
+	var restored dicerace.Game
+	if err := restored.UnmarshalBSONValue(bsonType, data); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(restored == game)
+	// Output:
+	// 2 "\x13\x00\x00\x00v1 6 A 0/0 0/0 >-$\x00"
+	// true
+}
+
+// A Board has the same methods for stores as a Game.
+func ExampleBoard_Scan() {
+	var board dicerace.Board
+	if err := board.Scan([]byte(">--X-<--$")); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(board.Value())
+	// Output: >--X-<--$ <nil>
+}
+
+func ExampleGame_Odds() {
+	game, err := dicerace.NewGame(dicerace.MustParse(">---#<---X---<X<--#-$"), 6)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, roll := range []int{3, 4, 6, 6} {
+		if _, err := game.Play(game.Turn(), roll); err != nil {
+			log.Fatal(err)
+		}
+		odds, err := game.Odds(context.Background())
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Printf("%v  A %.3f  B %.3f  draw %.3f\n", game, odds.A, odds.B, odds.Draw)
+	}
+	// Output:
+	// B--A#<---X---<X<--#-$  A 0.507  B 0.442  draw 0.051
+	// B--A#<---X---<X<--#-$  A 0.566  B 0.375  draw 0.059
+	// B---#<---A---<X<--#-$  A 0.673  B 0.290  draw 0.037
+	// >---#<B--A---<X<--#-$  A 0.541  B 0.425  draw 0.035
+}
+
+func ExampleGame_Length() {
+	for _, rollsEach := range []int{dicerace.Unlimited, 6} {
+		game, err := dicerace.NewGame(dicerace.MustParse(">---#<---X---<X<--#-$"), rollsEach)
+		if err != nil {
+			log.Fatal(err)
+		}
+		length, err := game.Length(context.Background())
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Printf("%.1f rolls on average, at most %d in nine games of ten, and %.0f%% end at the goal\n",
+			length.Mean(), length.Quantile(0.9), 100*length.AtGoal)
+	}
+	// Output:
+	// 15.2 rolls on average, at most 24 in nine games of ten, and 100% end at the goal
+	// 11.3 rolls on average, at most 12 in nine games of ten, and 45% end at the goal
+}
+
+// This searches random boards for one made to order: fair within half a point,
+// about 12 rolls long, and won at the goal in a third of its games or more. The
+// last condition matters, since a board is fair if nobody can reach its goal.
+//
+// The game is limited because in a short unlimited one, going first gives A an
+// edge of a few points. Swapping seats between games cures that.
+func ExampleGame_Length_design() {
+	random := rand.New(rand.NewPCG(1, 2))
+	for {
+		cells := make([]byte, 8+random.IntN(12))
+		for i := range cells {
+			cells[i] = "--<XX#"[random.IntN(6)]
+		}
+		game, err := dicerace.NewGame(dicerace.MustParse(">"+string(cells)+"$"), 7)
+		if err != nil {
+			log.Fatal(err)
+		}
+		odds, err := game.Odds(context.Background())
+		if err != nil {
+			log.Fatal(err)
+		}
+		length, err := game.Length(context.Background())
+		if err != nil {
+			log.Fatal(err)
+		}
+		if math.Abs(odds.A-odds.B) <= 0.005 && math.Abs(length.Mean()-12) <= 0.3 && length.AtGoal >= 1.0/3 {
+			fmt.Println(game.Board(), "with", game.RollsEach(), "rolls each")
+			fmt.Printf("A %.1f%%, B %.1f%%, %.1f rolls, %.0f%% at the goal\n",
+				100*odds.A, 100*odds.B, length.Mean(), 100*length.AtGoal)
+			return
+		}
+	}
+	// Output:
+	// >-XX<X#-##-#<$ with 7 rolls each
+	// A 42.6%, B 42.1%, 12.3 rolls, 34% at the goal
 }

@@ -9,17 +9,6 @@ import (
 // Unlimited stands for the number of rolls in a game that ends only at the goal.
 const Unlimited = math.MaxInt
 
-// maxCounted is where a player's count of rolls stops in an unlimited game,
-// so that the sum of two counts fits an int on every machine.
-const maxCounted = 999_999_999
-
-// If missed turns are counted too, the players strictly alternate, and a round
-// is one turn of each. The odds keep time in these units.
-const (
-	turnsPerRound = 2
-	roundsPerWait = 1 // what ending a move on X costs
-)
-
 // A Game is a race played one roll at a time. It is a small comparable value
 // that keeps no past moves; copy it to take a snapshot. Goroutines that share one
 // need a lock if any changes it. The zero Game counts as over, without a result.
@@ -106,6 +95,65 @@ func (g *Game) PlayAll(rolls []int) (Trace, error) {
 	return trace, nil
 }
 
+// Result returns how the game ended, without a trace, or false if it has not.
+func (g Game) Result() (Result, bool) {
+	if !g.Over() || g.isZero() {
+		return Result{}, false
+	}
+	result := Result{Positions: g.Positions(), Moves: g.Moves()}
+	result.Winner, result.ReachedGoal = judge(result.Positions, g.board.goal())
+	return result, true
+}
+
+// Turn returns who rolls next, or Nobody once the game is over. It never names
+// a player who has to miss the turn.
+func (g Game) Turn() Player { return g.turn }
+
+// Over reports whether no more rolls can be played.
+func (g Game) Over() bool { return g.turn == Nobody }
+
+// Board returns the board that the game is played on.
+func (g Game) Board() Board { return g.board }
+
+// Positions returns where the players stand.
+func (g Game) Positions() Positions { return Positions{A: g.a.position, B: g.b.position} }
+
+// Moves returns the rolls played by both. It counts up to 999,999,999 for each
+// player; an unlimited game plays on past that, uncounted.
+func (g Game) Moves() int { return g.a.used + g.b.used }
+
+// RollsEach returns the number given to [NewGame].
+func (g Game) RollsEach() int { return g.rollsEach }
+
+// RollsLeft returns the rolls that p has not played: [Unlimited] in an
+// unlimited game, and 0 for Nobody.
+func (g Game) RollsLeft(p Player) int {
+	switch {
+	case p != PlayerA && p != PlayerB:
+		return 0
+	case g.rollsEach == Unlimited:
+		return Unlimited
+	}
+	return g.rollsEach - g.racer(p).used
+}
+
+// Equal reports whether the games are in the same state, as == does.
+func (g Game) Equal(other Game) bool { return g == other }
+
+// String returns the game's picture, as [Board.Render] draws it.
+func (g Game) String() string { return g.board.Render(g.Positions()) }
+
+// maxCounted is where a player's count of rolls stops in an unlimited game,
+// so that the sum of two counts fits an int on every machine.
+const maxCounted = 999_999_999
+
+// If missed turns are counted too, the players strictly alternate, and a round
+// is one turn of each. The odds keep time in these units.
+const (
+	turnsPerRound = 2
+	roundsPerWait = 1 // what ending a move on X costs
+)
+
 // play plays a valid roll for the player whose turn it is.
 func (g *Game) play(roll int) (step Step) {
 	mover := g.racer(g.turn)
@@ -164,6 +212,8 @@ func (g *Game) hasEnded() bool {
 	return !g.hasRolls(&g.a) && !g.hasRolls(&g.b)
 }
 
+func (g *Game) isZero() bool { return g.board.Len() == 0 }
+
 // judge decides a game that has ended. A player on the goal is further along
 // than the other, so one comparison serves both kinds of win.
 func judge(at Positions, goal int) (winner Player, reachedGoal bool) {
@@ -175,50 +225,3 @@ func judge(at Positions, goal int) (winner Player, reachedGoal bool) {
 	}
 	return Nobody, false
 }
-
-// Result returns how the game ended, without a trace, or false if it has not.
-func (g Game) Result() (Result, bool) {
-	if !g.Over() || g.isZero() {
-		return Result{}, false
-	}
-	result := Result{Positions: g.Positions(), Moves: g.Moves()}
-	result.Winner, result.ReachedGoal = judge(result.Positions, g.board.goal())
-	return result, true
-}
-
-func (g *Game) isZero() bool { return g.board.Len() == 0 }
-
-// Turn returns who rolls next, or Nobody once the game is over. It never names
-// a player who has to miss the turn.
-func (g Game) Turn() Player { return g.turn }
-
-// Over reports whether no more rolls can be played.
-func (g Game) Over() bool { return g.turn == Nobody }
-
-// Board returns the board that the game is played on.
-func (g Game) Board() Board { return g.board }
-
-// Positions returns where the players stand.
-func (g Game) Positions() Positions { return Positions{A: g.a.position, B: g.b.position} }
-
-// Moves returns the rolls played by both. It counts up to 999,999,999 for each
-// player; an unlimited game plays on past that, uncounted.
-func (g Game) Moves() int { return g.a.used + g.b.used }
-
-// RollsEach returns the number given to [NewGame].
-func (g Game) RollsEach() int { return g.rollsEach }
-
-// RollsLeft returns the rolls that p has not played: [Unlimited] in an
-// unlimited game, and 0 for Nobody.
-func (g Game) RollsLeft(p Player) int {
-	switch {
-	case p != PlayerA && p != PlayerB:
-		return 0
-	case g.rollsEach == Unlimited:
-		return Unlimited
-	}
-	return g.rollsEach - g.racer(p).used
-}
-
-// Equal reports whether the games are in the same state, as == does.
-func (g Game) Equal(other Game) bool { return g == other }

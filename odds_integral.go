@@ -9,6 +9,84 @@ import (
 // This file solves an unlimited game without counting its turns, of which there
 // may be more than a float64 can hold. docs/odds.md derives the method.
 
+// MeanSoloRolls returns how many rolls one player needs on average to reach the
+// goal, to a relative 1e-9 and in time linear in the board. It is +Inf if the
+// board is not [Board.Finishable], or if the number overflows a float64.
+func (b Board) MeanSoloRolls() float64 {
+	if !b.Finishable() {
+		return math.Inf(1)
+	}
+	// A wait uses no roll, so every stay counts as one.
+	oneRoll := stayOf(1, 1)
+	from := make([]attempt, b.Len())
+	b.workOutAttempts(from, oneRoll, oneRoll, 0)
+	// The mean number of attempts is the reciprocal of the chance that one succeeds.
+	return real(from[0].length) / real(from[0].success)
+}
+
+// An attempt is one player's run from a cell until the goal or a portal. Within
+// it nobody ends a move behind where they stood, so one pass from the goal to
+// the start works out the attempts from every cell.
+//
+// Both fields are power series in z, evaluated at one z. In success, the
+// coefficient of z^n is the chance of reaching the goal in exactly n rounds. In
+// length, it is the chance that the attempt lasts longer than n rounds. At z = 1
+// they are thus the chance of reaching the goal and the mean length.
+type attempt struct{ success, length complex128 }
+
+// A stay is the time from arriving on a cell to the end of the next roll, as
+// power series like those of an attempt.
+type stay struct {
+	delay  complex128 // z^n, for a stay of n rounds
+	length complex128 // 1 + z + ... + z^(n-1)
+}
+
+func stayOf(rounds int, z complex128) stay {
+	s := stay{delay: 1}
+	for range rounds {
+		s.length += s.delay
+		s.delay *= z
+	}
+	return s
+}
+
+// workOutAttempts fills in the attempt from each cell of a finishable board,
+// given the stay on an X and the stay on any other cell. Each roll has the
+// extra chance of reaching the goal, which must be too small to show beside 1.
+func (b Board) workOutAttempts(from []attempt, onWait, elsewhere stay, extra complex128) {
+	from[b.goal()] = attempt{success: 1}
+	for position := b.goal() - 1; position >= 0; position-- {
+		if !b.canRestOn(position) {
+			continue
+		}
+		here := elsewhere
+		if b.At(position) == Wait {
+			here = onWait
+		}
+		onward := attempt{success: dieFaces * extra} // the sum over the rolls that gain ground
+		var repeats complex128                       // how many rolls slide back to position
+		for roll := 1; roll <= dieFaces; roll++ {
+			rest, effect := b.landings.settle(position + roll)
+			if rest > position {
+				onward.success += from[rest].success
+				onward.length += from[rest].length
+			} else if effect != Portal {
+				repeats++
+			}
+		}
+		// The attempt is a stay and then the mean over the six rolls. A repeat puts
+		// it on both sides of that equation, and solving for it gives this factor.
+		scale := complex(1.0/dieFaces, 0)
+		if repeats != 0 { // a complex division takes a fifth of the time of a cell
+			scale = 1 / (dieFaces - repeats*here.delay)
+		}
+		from[position] = attempt{
+			success: here.delay * onward.success * scale,
+			length:  (dieFaces*here.length + here.delay*onward.length) * scale,
+		}
+	}
+}
+
 // luck is a chance, given to every roll, of reaching the goal at once. Without
 // it, the chance of passing hundreds of portals would underflow to 0. It shortens
 // only games of over 1e25 rolls, and does not change their odds: in such a game,
@@ -63,4 +141,64 @@ func (g *Game) finishSeries(p Player, from []attempt, zPerTurn complex128) compl
 		series *= zPerTurn
 	}
 	return series
+}
+
+const (
+	// tolerance is the error that each approximation of an unlimited game may leave.
+	tolerance = 1e-11
+
+	// widestPart is the widest part of a range that integrate looks at. The samples
+	// of a wider one could all miss a narrow peak, and so agree by accident.
+	widestPart = 4
+)
+
+// integrate returns the area under f from low to high. It stops short if ctx ends.
+func integrate(ctx context.Context, f func(float64) float64, low, high float64) float64 {
+	area := 0.0
+	for start := low; start < high && ctx.Err() == nil; start += widestPart {
+		end := min(start+widestPart, high)
+		area += refine(ctx, f, start, end, gaussArea(ctx, f, start, end))
+	}
+	return area
+}
+
+// refine improves an estimate of an area by halving its range, until each part
+// has the same area as its two halves. That test estimates the error and does not
+// bound it, so it is a hundred times stricter than the tolerance.
+func refine(ctx context.Context, f func(float64) float64, low, high, estimate float64) float64 {
+	if ctx.Err() != nil {
+		return estimate
+	}
+	middle := (low + high) / 2
+	left, right := gaussArea(ctx, f, low, middle), gaussArea(ctx, f, middle, high)
+	if math.Abs(left+right-estimate) > tolerance/100 {
+		return refine(ctx, f, low, middle, left) + refine(ctx, f, middle, high, right)
+	}
+	return left + right
+}
+
+// gaussArea estimates an area by the Gauss-Legendre rule of 16 points, which is
+// exact for polynomials up to degree 31. The points lie in pairs around the middle.
+// It stops short if ctx ends.
+func gaussArea(ctx context.Context, f func(float64) float64, low, high float64) float64 {
+	pairs := [...]struct{ distance, weight float64 }{
+		{0.09501250983763744019, 0.18945061045506849629},
+		{0.28160355077925891323, 0.18260341504492358887},
+		{0.45801677765722738634, 0.16915651939500253819},
+		{0.61787624440264374845, 0.14959598881657673208},
+		{0.75540440835500303390, 0.12462897125553387205},
+		{0.86563120238783174388, 0.09515851168249278481},
+		{0.94457502307323257608, 0.06225352393864789286},
+		{0.98940093499164993260, 0.02715245941175409485},
+	}
+	middle, halfWidth := (low+high)/2, (high-low)/2
+	sum := 0.0
+	for _, pair := range pairs {
+		if ctx.Err() != nil {
+			break
+		}
+		offset := pair.distance * halfWidth
+		sum += pair.weight * (f(middle-offset) + f(middle+offset))
+	}
+	return sum * halfWidth
 }

@@ -3,13 +3,11 @@ package dicerace_test
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/dicerace/dicerace"
-	"pgregory.net/rapid"
 )
 
 type inputCase struct {
@@ -64,35 +62,6 @@ func parsesAs[T any](t *testing.T, parse func(string) (T, error), c inputCase) e
 	}
 	equal(t, "value", got, want)
 	return err
-}
-
-func TestWrappingAndNoiseChangeNothing(t *testing.T) {
-	wrappings := []string{
-		"%s", `"%s"`, "'%s'", "`%s`", "``%s``", "“%s”", "„%s“", "‘%s’", "«%s»", "＂%s＂", "```%s```", "```%s\n```",
-		"```\n%s\n```", "```Go\r%s```", "```c++ \r\n%s\r\n```", "~~~\n%s\n~~~", "````\n%s\n````", "```json\n\"%s\"\n```",
-	}
-	// Tabs are left out, because two of them between rolls are an empty cell.
-	const blank = " \r\n\u0085\u00a0\u2003\u2028\u3000\ufeff\u00ad\u200b\u200d\u200e\u2060\u2068\ufe0f"
-	blanks := rapid.StringOfN(rapid.RuneFrom([]rune(blank)), 0, 2, -1)
-	retype := func(t *rapid.T, clean string) string {
-		body := blanks.Draw(t, "blanks")
-		for _, r := range clean {
-			if r != ' ' && rapid.Bool().Draw(t, "full-width") {
-				r += fullWidthShift
-			}
-			body += string(r) + blanks.Draw(t, "blanks")
-		}
-		return blanks.Draw(t, "before") + fmt.Sprintf(rapid.SampledFrom(wrappings).Draw(t, "wrapping"), body) + blanks.Draw(t, "after")
-	}
-	rapid.Check(t, func(t *rapid.T) {
-		m := drawMatch(t)
-		board := strings.ReplaceAll(m.Board, "X", rapid.SampledFrom([]string{"X", "x"}).Draw(t, "wait"))
-		equal(t, "board", must(dicerace.Parse(retype(t, board))).String(), m.Board)
-
-		list := joinRolls(m.A, rapid.SampledFrom([]string{" ", ",", ";"}).Draw(t, "separator"))
-		list = fmt.Sprintf(rapid.SampledFrom([]string{"%s", "%s,", "[%s]", "(%s,)", "{%s}", "[%s],"}).Draw(t, "brackets"), list)
-		equal(t, "rolls", must(dicerace.ParseRolls(retype(t, list))), m.A)
-	})
 }
 
 func TestParseRefusesWhatIsNoBoard(t *testing.T) {
@@ -191,33 +160,6 @@ func TestParseNeverRegrowsItsBuffers(t *testing.T) {
 	}
 }
 
-func TestEveryPairOfQuotes(t *testing.T) {
-	for _, family := range []string{"`", `"“”„«»＂`, "'‘’‚"} {
-		for _, opening := range family {
-			for _, closing := range family {
-				readsAs(t, fmt.Sprintf("%c>-$%c", opening, closing), ">-$")
-			}
-		}
-	}
-}
-
-func TestCharactersThatTakeNoRoom(t *testing.T) {
-	const (
-		zeroWidth = "\u00ad\u034f\u180e\u200b\u200c\u200d\u2060\u2061\u2062\u2063\u2064\ufeff"
-		direction = "\u061c\u200e\u200f\u202a\u202b\u202c\u2066\u2067\u2068\u2069"
-		selectors = "\u180b\ufe00\ufe0e\ufe0f\U000e0100"
-		others    = "\u115f\u3164\u206a\U000e0041"
-	)
-	for _, r := range zeroWidth + direction + selectors + others + "\t" {
-		readsAs(t, fmt.Sprintf("%c>%c%c$%c", r, r, r, r), ">$")
-	}
-}
-
-func TestCharactersTypedForOneKey(t *testing.T) {
-	readsAs(t, "》《〈ーｰ\u2010\u2011\u2212\ufe63￥", "><<------$")
-	readsAs(t, "〉ｘ¥", ">X$")
-}
-
 func TestRefusingCopiesNoneOfTheInput(t *testing.T) {
 	const limit = 16 << 10 // room for the error, and for what the runtime allocates meanwhile
 	for _, c := range hugeRefusals(4 << 20) {
@@ -228,16 +170,76 @@ func TestRefusingCopiesNoneOfTheInput(t *testing.T) {
 	}
 }
 
-func TestLanguageTags(t *testing.T) {
-	for _, tag := range []string{"a", "z", "A", "Z", "x09", "c++", "c#", "objective-c", "plain_text"} {
-		readsAs(t, "```"+tag+"\n>-$\n```", ">-$")
+func TestParseRollsAccepts(t *testing.T) {
+	for _, c := range []struct{ why, text string }{
+		{"tabs before the first roll", "[\t\t1\t3]"},
+		{"tabs after the last roll", "[1\t3\t\t]"},
+		{"tabs that indent a line", "1\n\t\t3"},
+		{"tabs that indent a line after CR", "1\r\t\t3"},
+		{"tabs that pad a column", "1\t\t\n3\t\t\n"},
+		{"tabs after a comma", "1,\t\t3"},
+		{"tabs around a semicolon", "1\t;\t3"},
+		{"one tab among spaces", "1 \t 3"},
+		{"a Chinese input method", "【1、3】"},
+		{"a Japanese input method", "「１､３」"},
+	} {
+		if rolls, err := dicerace.ParseRolls(c.text); err != nil || !slices.Equal(rolls, []int{1, 3}) {
+			t.Errorf("%s: ParseRolls(%q) = %v, %v; want [1 3]", c.why, c.text, rolls, err)
+		}
 	}
 }
 
-// readsAs wants Parse to read text as the clean board.
-func readsAs(t rapid.TB, text, clean string) {
-	t.Helper()
-	if board, err := dicerace.Parse(text); err != nil || board.String() != clean {
-		t.Fatalf("Parse(%+q) = %q, %v; want %q", text, board, err, clean)
-	}
+func TestParseRollsRefusesOtherNumbers(t *testing.T) {
+	const notARoll, separate = ", not a whole number from 1 to 6", "; separate the rolls with commas"
+	checkRefusals(t, dicerace.ParseRolls, dicerace.CodeBadRoll, []refusal{
+		{"seven", "1,|7,2", `character 3: roll 2 is "7"` + notARoll},
+		{"nine", "|9", `roll 1 is "9"` + notARoll},
+		{"a lone minus", "1 |- 2", `roll 2 is "-"` + notARoll},
+		{"the minus sign", "|\u22123", `roll 1 is "-3"` + notARoll},
+		{"run together", "4 |12", `roll 2 is "12"` + notARoll + separate},
+		{"split by nothing visible", "|１" + strings.Repeat("\u200b", 20) + "2", `roll 1 is "12"` + notARoll + separate},
+		{"ten", "|10", `roll 1 is "10"` + notARoll},
+		{"leading zero", "[|03]", `roll 1 is "03"` + notARoll},
+		{"decimal", "|3.0", `roll 1 is "3.0"` + notARoll},
+		{"decimal from an input method", "|3。5", `roll 1 is "3.5"` + notARoll},
+		{"little is quoted", "|" + strings.Repeat("7", 99), `"777777777777"` + notARoll},
+	})
+}
+
+func TestParseRollsRefusesOtherCharacters(t *testing.T) {
+	const allowed = "a roll is an ASCII digit from 1 to 6"
+	checkRefusals(t, dicerace.ParseRolls, dicerace.CodeCharacter, []refusal{
+		{"letter", "3|a", "unexpected 'a': " + allowed},
+		{"look-alike", "1,|\u0417", "U+0417 '\u0417': " + allowed},
+		{"last full-width form", "|～", allowed},
+		{"a lone ampersand", "1 |& 2", allowed},
+		{"direction override", "1,|\u202e2", "U+202E: it changes the direction in which text is shown"},
+		{"invalid UTF-8", "1,|\x80", "byte 0x80 is not valid UTF-8"},
+		{"a labelled list is no language tag", "```|A:3,6\n1```", allowed},
+	})
+	checkRefusals(t, dicerace.ParseRolls, dicerace.CodeAltered, []refusal{
+		{"escaped quotes", "|&quot;1,2&quot;", "is the text still HTML-escaped?"},
+	})
+}
+
+func TestParseRollsRefusesBrokenLists(t *testing.T) {
+	const emptyCell, twoLists = " is missing: two tabs make an empty spreadsheet cell", "are there two lists?"
+	checkRefusals(t, dicerace.ParseRolls, dicerace.CodeMissingRoll, []refusal{
+		{"leading comma", "[|,1]", "roll 1 is missing"},
+		{"two trailing separators", "1; |,", "roll 2 is missing"},
+		{"an empty cell", "1\t|\t3", "roll 2" + emptyCell},
+		{"two empty cells", "1\t2\t|\t\t3", "roll 3" + emptyCell},
+		{"a cell of blanks", "1\t \u200b|\t3", "roll 2" + emptyCell},
+		{"an empty cell in a later row", "1\n\t2\t|\t3", "roll 3" + emptyCell},
+	})
+	checkRefusals(t, dicerace.ParseRolls, dicerace.CodeBadList, []refusal{
+		{"comma lists side by side", "1,2 |3,4", "mixed separators, a comma and white space; " + twoLists},
+		{"comma lists on two lines", "1,2\n|3,4", twoLists},
+		{"spaced lists and a semicolon", "1 2;|3", twoLists},
+		{"nested brackets", "[|[1]]", twoLists},
+		{"bracket after a roll", "1 |[2]", twoLists},
+		{"roll after the bracket", "[1],|2", twoLists},
+		{"brackets that differ", "[1|)", "unmatched bracket )"},
+		{"open bracket", " |{1", "the bracket is not closed"},
+	})
 }

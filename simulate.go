@@ -5,12 +5,6 @@ import (
 	"slices"
 )
 
-// An Option changes what [Simulate] reports. The zero Option does nothing.
-type Option struct{ trace bool }
-
-// WithTrace makes [Simulate] record every step in the result's Trace.
-func WithTrace() Option { return Option{trace: true} }
-
 // Simulate plays a whole game from each player's rolls, in time linear in the
 // rolls. Without a trace it allocates nothing. It neither changes nor keeps
 // the slices.
@@ -43,6 +37,12 @@ func Simulate(board Board, rollsA, rollsB []int, opts ...Option) (result Result,
 	return result, nil
 }
 
+// An Option changes what [Simulate] reports. The zero Option does nothing.
+type Option struct{ trace bool }
+
+// WithTrace makes [Simulate] record every step in the result's Trace.
+func WithTrace() Option { return Option{trace: true} }
+
 // traceGame plays a game of so many moves with the code behind Game.Play, and
 // returns its steps.
 func traceGame(board Board, rollsA, rollsB []int, moves int) Trace {
@@ -56,4 +56,110 @@ func traceGame(board Board, rollsA, rollsB []int, moves int) Trace {
 		}
 	}
 	return trace
+}
+
+// playToEnd is the fast path of Simulate. It finds the final positions and the
+// number of moves without building any steps. It is about twice as fast as a
+// hand-written loop on a short game, and gains more on a long one; see
+// BenchmarkAgainstHandWritten. The tests hold it to the same results as Game.
+func playToEnd(landings landingTable, goal int, rollsA, rollsB []int) (at Positions, moves int, err error) {
+	if suitsSideBySide(len(rollsA), goal) {
+		if at, ok := playSideBySide(landings, goal, rollsA, rollsB); ok {
+			return at, len(rollsA) + len(rollsB), nil
+		}
+	}
+	if err := checkRolls(rollsA, rollsB); err != nil {
+		return Positions{}, 0, err
+	}
+	at, moves = playInRounds(landings, goal, rollsA, rollsB)
+	return at, moves, nil
+}
+
+// suitsSideBySide guesses whether playSideBySide is worth a try. It is if the goal
+// is likely to be out of reach, or if the lists are so long that a try which ends
+// early costs little beside checking them. A wrong guess costs only time.
+func suitsSideBySide(rollsEach, goal int) bool {
+	const cellsPerRoll, longList = 3, 64
+	return rollsEach*cellsPerRoll <= goal || rollsEach >= longList
+}
+
+// playSideBySide plays a game in which every roll is valid and nobody reaches the
+// goal, and gives up on any other. In such a game turn order changes nothing, so
+// the loop does little but look up moves, and the processor overlaps the two.
+func playSideBySide(landings landingTable, goal int, rollsA, rollsB []int) (at Positions, ok bool) {
+	rollsB = rollsB[:len(rollsA)] // spares the loop a bounds check
+	for i, rollA := range rollsA {
+		rollB := rollsB[i]
+		if !isRoll(rollA) || !isRoll(rollB) {
+			return Positions{}, false
+		}
+		at.A, _ = landings.settle(at.A + rollA)
+		at.B, _ = landings.settle(at.B + rollB)
+		if at.A == goal || at.B == goal {
+			return Positions{}, false
+		}
+	}
+	return at, true
+}
+
+// playInRounds plays any game whose rolls are valid, a turn of each player at a time.
+//
+// A player who has to wait moves by zero, which leaves them where they are. A mask
+// does that without a branch, which the dice would make the processor guess wrong.
+func playInRounds(landings landingTable, goal int, rollsA, rollsB []int) (at Positions, moves int) {
+	rollsB = rollsB[:len(rollsA)] // one length for both frees a register, which shows in short games
+	var usedA, usedB int
+	maskA, maskB := rollMask, rollMask
+	for usedA < len(rollsA) && usedB < len(rollsB) {
+		var effect Cell
+		at.A, effect = landings.settle(at.A + (rollsA[usedA] & maskA))
+		usedA += 1 & maskA
+		maskA = nextMask(maskA, effect)
+		if at.A == goal {
+			return at, usedA + usedB
+		}
+		at.B, effect = landings.settle(at.B + (rollsB[usedB] & maskB))
+		usedB += 1 & maskB
+		maskB = nextMask(maskB, effect)
+		if at.B == goal {
+			return at, usedA + usedB
+		}
+	}
+	// One player at most has rolls left, and takes all remaining turns.
+	for ; usedA < len(rollsA) && at.A != goal; usedA++ {
+		at.A, _ = landings.settle(at.A + rollsA[usedA])
+	}
+	for ; usedB < len(rollsB) && at.B != goal; usedB++ {
+		at.B, _ = landings.settle(at.B + rollsB[usedB])
+	}
+	return at, usedA + usedB
+}
+
+// rollMask is the mask of a player who rolls. It is -1, which has every bit set,
+// so a roll ANDed with it stays as it is. The mask of a player who waits is 0.
+const rollMask = -1
+
+// nextMask returns 0 for a player who has just rolled onto an X, and otherwise
+// rollMask.
+func nextMask(mask int, effect Cell) int {
+	onWait := 0
+	if effect == Wait {
+		onWait = 1 // compiles without a branch
+	}
+	mustWait := onWait & mask // 0 for a player who has only stayed there to wait
+	return rollMask + mustWait
+}
+
+// checkRolls reports the earliest bad roll in two lists of equal length.
+func checkRolls(rollsA, rollsB []int) error {
+	rollsB = rollsB[:len(rollsA)] // spares the loop a bounds check
+	for i, rollA := range rollsA {
+		if !isRoll(rollA) {
+			return badRollOf(PlayerA, i+1, rollA)
+		}
+		if !isRoll(rollsB[i]) {
+			return badRollOf(PlayerB, i+1, rollsB[i])
+		}
+	}
+	return nil
 }
