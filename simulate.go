@@ -103,24 +103,29 @@ func playSideBySide(landings landingTable, goal int, rollsA, rollsB []int) (at P
 }
 
 // playInRounds plays any game whose rolls are valid, a turn of each player at a time.
-//
-// A player who has to wait moves by zero, which leaves them where they are. A mask
-// does that without a branch, which the dice would make the processor guess wrong.
 func playInRounds(landings landingTable, goal int, rollsA, rollsB []int) (at Positions, moves int) {
 	rollsB = rollsB[:len(rollsA)] // one length for both frees a register, which shows in short games
 	var usedA, usedB int
-	maskA, maskB := rollMask, rollMask
+	var waitingA, waitingB bool
 	for usedA < len(rollsA) && usedB < len(rollsB) {
 		var effect Cell
-		at.A, effect = landings.settle(at.A + (rollsA[usedA] & maskA))
-		usedA += 1 & maskA
-		maskA = nextMask(maskA, effect)
+		if waitingA {
+			waitingA = false
+		} else {
+			at.A, effect = landings.settle(at.A + rollsA[usedA])
+			usedA++
+			waitingA = effect == Wait
+		}
 		if at.A == goal {
 			return at, usedA + usedB
 		}
-		at.B, effect = landings.settle(at.B + (rollsB[usedB] & maskB))
-		usedB += 1 & maskB
-		maskB = nextMask(maskB, effect)
+		if waitingB {
+			waitingB = false
+		} else {
+			at.B, effect = landings.settle(at.B + rollsB[usedB])
+			usedB++
+			waitingB = effect == Wait
+		}
 		if at.B == goal {
 			return at, usedA + usedB
 		}
@@ -133,21 +138,6 @@ func playInRounds(landings landingTable, goal int, rollsA, rollsB []int) (at Pos
 		at.B, _ = landings.settle(at.B + rollsB[usedB])
 	}
 	return at, usedA + usedB
-}
-
-// rollMask is the mask of a player who rolls. It is -1, which has every bit set,
-// so a roll ANDed with it stays as it is. The mask of a player who waits is 0.
-const rollMask = -1
-
-// nextMask returns 0 for a player who has just rolled onto an X, and otherwise
-// rollMask.
-func nextMask(mask int, effect Cell) int {
-	onWait := 0
-	if effect == Wait {
-		onWait = 1 // compiles without a branch
-	}
-	mustWait := onWait & mask // 0 for a player who has only stayed there to wait
-	return rollMask + mustWait
 }
 
 // checkRolls reports the earliest bad roll in two lists of equal length.
