@@ -68,7 +68,7 @@ func (g *Game) mayLastTooLong(ctx context.Context) bool {
 		if f.turns == maxLengthRounds*turnsPerRound {
 			return true
 		}
-		f.takeTurn(negligibleInTurn)
+		f.takeTurn(negligibleChance)
 	}
 	return false
 }
@@ -87,7 +87,12 @@ func (g *Game) forecastLength(ctx context.Context) Length {
 		turn := float64(f.turns + 1)
 		tail = lengthLoss * meanTurns / turn
 		_, mover, other := f.takeTurn(tail / turn)
-		rolls.addSums(&mover.finished, &other.unfinished)
+		rolls.addSums(&mover.finished, &other.playing)
+		if other.spent.total > 0 { // never in an unlimited game
+			var allRolls distribution
+			allRolls.add(other.rollsLeft, other.spent.total)
+			rolls.addSums(&mover.finished, &allRolls)
+		}
 	}
 	atGoal, outOfRolls := rolls.total, f.a.spent.total*f.b.spent.total
 	if g.rollsEach != Unlimited {

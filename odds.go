@@ -45,14 +45,14 @@ type winChances [3]float64
 
 // addTurn plays the next turn of a forecast, and adds the chance of a win in it.
 func (w *winChances) addTurn(f *forecast) {
-	p, mover, other := f.takeTurn(negligibleInTurn)
-	w[p] += mover.finished.total * other.unfinished.total
+	p, mover, other := f.takeTurn(negligibleChance)
+	w[p] += mover.finished.total * other.unfinished()
 }
 
 // limitedWins follows a limited game to its end. It stops short if ctx ends.
 func (g *Game) limitedWins(ctx context.Context) (wins winChances) {
 	f := newForecast(g, true)
-	for f.stillOpen() >= negligibleInTurn && ctx.Err() == nil {
+	for f.stillOpen() >= negligibleChance && ctx.Err() == nil {
 		wins.addTurn(f)
 	}
 	// If both have run out of rolls, whoever stands further along wins.
@@ -73,9 +73,10 @@ func (g *Game) limitedWins(ctx context.Context) (wins winChances) {
 // that is likely to go on for longer is left to an integral. It stops short if
 // ctx ends.
 func (g *Game) unlimitedWins(ctx context.Context) (wins winChances) {
-	// A player who is certain to win gains a cell with every roll. Following that
-	// many rounds gives such a game an exact result, which the integral would not.
-	const leastRounds = 1000 // leaves only the long games of a small board to the integral
+	// A player who is certain to win gains a cell with every roll, and so finishes
+	// within two rounds for each cell. Following that many gives such a game an exact
+	// result, which the integral would not.
+	const leastRounds = 1000 // so that the ordinary games of a small board need no integral
 	rounds := max(leastRounds, g.board.Len()*(1+roundsPerWait))
 
 	f := newForecast(g, false)

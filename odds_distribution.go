@@ -22,6 +22,15 @@ func (d *distribution) reset() {
 	d.total = 0
 }
 
+// resetTo makes d hold count zeros from the number first on, and returns them.
+// Whoever adds to them must add to the total too.
+func (d *distribution) resetTo(first, count int) []float64 {
+	d.reset()
+	d.first = first
+	d.appendZeros(count)
+	return d.chances
+}
+
 func (d *distribution) copyFrom(other *distribution) {
 	*d = distribution{first: other.first, chances: append(d.chances[:0], other.chances...), total: other.total}
 }
@@ -64,7 +73,7 @@ func (d *distribution) appendZeros(count int) {
 // add adds to the chance of n.
 func (d *distribution) add(n int, chance float64) {
 	if chance == 0 {
-		return
+		return // storing it would only widen d
 	}
 	d.span(n, n+1)[0] += chance
 	d.total += chance
@@ -92,8 +101,10 @@ func (d *distribution) addSums(x, y *distribution) {
 	d.total += x.total * y.total
 }
 
-// trim drops from each end of d as many chances as add up to less than limit.
-func (d *distribution) trim(limit float64) {
+// trim drops chances from both ends of d. Those at each end add up to less than
+// half of mayDrop.
+func (d *distribution) trim(mayDrop float64) {
+	limit := mayDrop / 2
 	d.trimEnd(limit)
 	count, dropped := 0, 0.0
 	for count < len(d.chances) && dropped+d.chances[count] < limit {
@@ -110,7 +121,7 @@ func (d *distribution) trim(limit float64) {
 	}
 }
 
-// trimEnd is like trim, but drops only the highest numbers.
+// trimEnd drops the highest numbers, as long as their chances add up to less than limit.
 func (d *distribution) trimEnd(limit float64) {
 	length, dropped := len(d.chances), 0.0
 	for length > 0 && dropped+d.chances[length-1] < limit {

@@ -5,64 +5,25 @@ import (
 	"slices"
 )
 
+// This file follows the chances of a game turn by turn, for Odds and Length.
+//
+// The players never affect each other's moves. So each is followed as if playing
+// alone, and the chance of something about both is the product of their own chances.
+// If missed turns are counted, the players strictly alternate. The game then ends
+// in a turn if the mover reaches the goal in it and the other has not done so yet.
+//
+// A player's state is the number of rolls used, the cell, and whether the next turn
+// is to be missed. Most states are very unlikely at any one time, and leaving them
+// out saves most of the work. The caller says how much chance each turn may drop.
+
 const (
 	// maxForecastRolls is the most rolls that a player may have left for Odds and
 	// Length, whose work grows with its square.
 	maxForecastRolls = 1000
 
-	// negligibleInTurn is a chance that can be lost in every turn without showing.
-	negligibleInTurn = 1e-17
+	// negligibleChance is so small that every turn can drop it without changing the odds.
+	negligibleChance = 1e-17
 )
-
-// A forecast follows both players of a game in turn order. They never affect
-// each other's moves, so the chance of something about both is a product of their
-// own chances. With missed turns counted they strictly alternate, which also
-// covers the turns of a player who has run out of rolls.
-type forecast struct {
-	a, b  *runner
-	turn  Player // who takes the next turn
-	turns int    // how many have been taken
-
-	// Players who are level, as in a new game, have the same chances after each
-	// round. Working them out once halves the time; see BenchmarkAgainstPlayouts.
-	level bool
-}
-
-// newForecast starts a forecast of a game that is not over. A limited game needs
-// its rolls counted; an unlimited one is much faster without.
-func newForecast(g *Game, countRolls bool) *forecast {
-	return &forecast{
-		a:     newRunner(g, PlayerA, countRolls),
-		b:     newRunner(g, PlayerB, countRolls),
-		turn:  g.turn,
-		level: g.a == g.b,
-	}
-}
-
-// takeTurn plays the next turn. The game ends in it if the mover has finished
-// and the other has not. To save work, the forecast may lose track of up to twice
-// the negligible chance.
-func (f *forecast) takeTurn(negligible float64) (p Player, mover, other *runner) {
-	p, mover, other = f.turn, f.a, f.b
-	if p == PlayerB {
-		mover, other = f.b, f.a
-	}
-	if endsRound := f.turns%turnsPerRound == 1; f.level && endsRound {
-		mover.copyFrom(&other.standing)
-	} else {
-		// What the mover goes on to do matters only if the other is unfinished.
-		mover.takeTurn(negligible / other.unfinished.total)
-	}
-	f.turn = p.Opponent()
-	f.turns++
-	return p, mover, other
-}
-
-// stillOpen returns the chance that the game has not ended: nobody has finished,
-// and somebody has a roll left.
-func (f *forecast) stillOpen() float64 {
-	return f.a.playsOn*f.b.unfinished.total + f.a.spent.total*f.b.playsOn
-}
 
 // checkForecast reports why a game cannot be forecast. The subject is what the
 // caller asked for. A finished game needs no work, so no limit applies to it.
@@ -80,206 +41,255 @@ func (g *Game) checkForecast(subject string, mostCells int) error {
 	return nil
 }
 
-// A runner follows one player's chances turn by turn, as if they played alone.
+// A forecast follows both players of a game in turn order.
+type forecast struct {
+	a, b  *soloForecast
+	turn  Player // who takes the next turn
+	turns int    // how many have been taken
+
+	// Players who begin in the same state, as in a new game, have the same chances
+	// after each round. Working them out once halves the time; see BenchmarkOdds.
+	sameState bool
+}
+
+// newForecast starts a forecast of a game that is not over. A limited game needs
+// its rolls counted; an unlimited one is much faster without.
+func newForecast(g *Game, countRolls bool) *forecast {
+	return &forecast{
+		a:         newSoloForecast(g, PlayerA, countRolls),
+		b:         newSoloForecast(g, PlayerB, countRolls),
+		turn:      g.turn,
+		sameState: g.a == g.b,
+	}
+}
+
+// takeTurn plays the next turn, and returns whose it was. The games that it stops
+// following have a total chance of less than mayDrop.
+func (f *forecast) takeTurn(mayDrop float64) (p Player, mover, other *soloForecast) {
+	p, mover, other = f.turn, f.a, f.b
+	if p == PlayerB {
+		mover, other = f.b, f.a
+	}
+	if endsRound := f.turns%turnsPerRound == 1; f.sameState && endsRound {
+		mover.copyFrom(&other.soloTotals)
+	} else {
+		// A state of the mover is part of an open game only if the other is unfinished.
+		mover.takeTurn(mayDrop / other.unfinished())
+	}
+	f.turn = p.Opponent()
+	f.turns++
+	return p, mover, other
+}
+
+// stillOpen returns the chance that the game has not ended: nobody has finished,
+// and somebody has a roll left.
+func (f *forecast) stillOpen() float64 {
+	return f.a.playing.total*f.b.unfinished() + f.a.spent.total*f.b.playing.total
+}
+
+// soloTotals sums up one player's chances after their latest turn.
+type soloTotals struct {
+	finished distribution // by rolls used: reached the goal in that very turn
+	playing  distribution // by rolls used: is short of the goal, with a roll left
+	spent    distribution // by cell: has run out of rolls there
+}
+
+// unfinished returns the chance that the player has not reached the goal.
+func (t *soloTotals) unfinished() float64 { return t.playing.total + t.spent.total }
+
+func (t *soloTotals) copyFrom(other *soloTotals) {
+	t.finished.copyFrom(&other.finished)
+	t.playing.copyFrom(&other.playing)
+	t.spent.copyFrom(&other.spent)
+}
+
+// A soloForecast follows one player turn by turn, as if they played alone.
 //
-// Missed turns make the number of rolls that the player has used uncertain too.
-// So the chances are kept in a cohort for each number, and a roll moves them into
-// the next cohort. Where the number does not matter, one cohort holds them all.
-type runner struct {
+// Missed turns make it uncertain how many rolls the player has used. So the chances
+// of the positions are kept apart for each count of rolls, and a roll moves them
+// on to the next count. If rolls are not counted, the only count is 0.
+type soloForecast struct {
+	soloTotals
+
 	board        *Board
-	rollsLeft    int // at the outset; all counts of rolls start from 0 there
+	rollsLeft    int // when the forecast began, which is when the counts start from 0
 	countPerRoll int // 1 if rolls are counted, and otherwise 0
+	rangesInUse  int // in each positionChances
 
-	cohorts     []cohort // cohorts[i] has used fewestRolls+i rolls
-	fewestRolls int
-	packs       int // how many packs of each cohort are in use
-
-	standing
+	byCount    []positionChances // byCount[i] is for firstCount+i rolls used
+	firstCount int
 
 	// Reusing memory keeps what a large game allocates near what it holds at once.
-	spares  [2]distribution // one for each pack, since they differ in size
-	retired []cohort
+	spareBuffers [2]distribution // one for each range, since they differ in size
+	spareCounts  []positionChances
 }
 
-// A standing sums up a runner after its latest turn.
-type standing struct {
-	finished   distribution // by rolls used: reached the goal in that turn
-	unfinished distribution // by rolls used: has not reached the goal
-	spent      distribution // by cell: has run out of rolls there
-	playsOn    float64      // the chance of being unfinished with a roll left
-}
-
-func (s *standing) copyFrom(other *standing) {
-	s.finished.copyFrom(&other.finished)
-	s.unfinished.copyFrom(&other.unfinished)
-	s.spent.copyFrom(&other.spent)
-	s.playsOn = other.playsOn
-}
-
-// A cohort has two packs, so that no work is spent on the empty cells between a
+// positionChances holds the chance of each position together with one count of rolls.
+// It has two ranges of cells, so that no work is spent on the empty cells between a
 // player who is far ahead and the start, to which a portal may return them.
-type cohort [2]pack
+type positionChances [2]cellRange
 
 const (
-	mainPack  = 0 // takes in all who pass through a portal
-	aheadPack = 1 // holds a player who began beyond farAhead, until they take one
+	mainRange  = 0 // takes in every move through a portal
+	aheadRange = 1 // holds a player who began beyond farAhead, until they take a portal
 
-	farAhead = 500 // nearer the start, the two packs would soon cover the same cells
+	farAhead = 500 // nearer the start, the two ranges would soon cover the same cells
 )
 
-// newRunner returns a runner for p in a game that is not over.
-func newRunner(g *Game, p Player, countRolls bool) *runner {
-	r := &runner{board: &g.board, rollsLeft: g.RollsLeft(p), cohorts: make([]cohort, 1), packs: 1}
+// newSoloForecast starts to follow p in a game that is not over.
+func newSoloForecast(g *Game, p Player, countRolls bool) *soloForecast {
+	s := &soloForecast{board: &g.board, rollsLeft: g.RollsLeft(p), rangesInUse: 1, byCount: make([]positionChances, 1)}
 	if countRolls {
-		r.countPerRoll = 1
+		s.countPerRoll = 1
 	}
 	state := g.racer(p)
-	home := &r.cohorts[0][mainPack]
+	cells := &s.byCount[0][mainRange]
 	if state.position > farAhead {
-		home = &r.cohorts[0][aheadPack]
-		r.packs++
+		cells = &s.byCount[0][aheadRange]
+		s.rangesInUse++
 	}
 	if state.waiting {
-		home.waiting.add(state.position, 1)
+		cells.waiting.add(state.position, 1)
 	} else {
-		home.ready.add(state.position, 1)
+		cells.ready.add(state.position, 1)
 	}
-	r.takeStock(negligibleCells)
-	return r
+	s.setSpentAside()
+	s.sumPlaying()
+	return s
 }
 
-// takeTurn plays the runner's next turn, in which it rolls or waits. It then drops
-// the cohorts at either end that add up to less than the negligible chance.
-func (r *runner) takeTurn(negligible float64) {
-	r.finished.reset()
-	count := len(r.cohorts)
-	if count == 0 {
+// takeTurn plays the player's next turn, in which they roll or wait. The states
+// that it drops have a total chance of less than mayDrop.
+func (s *soloForecast) takeTurn(mayDrop float64) {
+	if len(s.byCount) == 0 {
+		s.finished.reset()
 		return
 	}
-	if r.countPerRoll == 1 {
-		r.cohorts = append(r.cohorts, r.emptyCohort())
-	}
-	finished := r.finished.span(r.fewestRolls, r.fewestRolls+len(r.cohorts))
-	// Going backwards, each cohort has rolled before the one behind rolls into it.
-	for i := count - 1; i >= 0; i-- {
-		next := i + r.countPerRoll
-		finished[next] = r.roll(&r.cohorts[i], &r.cohorts[next])
-		r.finished.total += finished[next]
-	}
-	r.takeStock(negligible)
+	// One half of mayDrop is for unlikely cells, and the other for unlikely counts.
+	s.playEveryCount(mayDrop / 2)
+	s.setSpentAside()
+	s.sumPlaying()
+	s.dropUnlikelyCounts(mayDrop / 2)
 }
 
-// roll plays the turn of one cohort, and returns its chance of reaching the goal.
-// What rolls goes into next, which may be the same cohort.
-func (r *runner) roll(current, next *cohort) float64 {
+// playEveryCount moves all the chances on by a turn, and records those that reach
+// the goal. It drops a total chance of less than mayDrop.
+func (s *soloForecast) playEveryCount(mayDrop float64) {
+	counts := len(s.byCount)
+	mayDropEach := mayDrop / float64(counts)
+	if s.countPerRoll == 1 {
+		s.byCount = append(s.byCount, s.emptyCount())
+	}
+	finished := s.finished.resetTo(s.firstCount, len(s.byCount))
+	// Going backwards, each count has rolled before the one below it rolls into it.
+	for i := counts - 1; i >= 0; i-- {
+		next := i + s.countPerRoll
+		finished[next] = s.playCount(&s.byCount[i], &s.byCount[next], mayDropEach)
+		s.finished.total += finished[next]
+	}
+}
+
+// playCount plays the turn for one count of rolls, and returns its chance of reaching
+// the goal. What rolls goes into next, which is current itself if rolls are not
+// counted. It drops a total chance of less than mayDrop.
+func (s *soloForecast) playCount(current, next *positionChances, mayDrop float64) float64 {
+	mayDropEach := mayDrop / 3 // for each of the two ranges, and for the portals
 	finished, restarted := 0.0, 0.0
-	for i := range r.packs {
-		rolling := current[i].beginTurn(r.spares[i])
+	for i := range s.rangesInUse {
+		rolling := &s.spareBuffers[i]
+		current[i].beginTurn(rolling)
 		if rolling.total > 0 {
-			atGoal, atPortal := next[i].addRoll(r.board, &rolling)
+			atGoal, atPortal := next[i].addRoll(s.board, rolling)
+			next[i].trim(mayDropEach)
 			finished += atGoal
 			restarted += atPortal
 		}
-		r.spares[i] = rolling
 	}
-	if restarted >= negligibleCells {
-		next[mainPack].ready.add(0, restarted)
+	if restarted >= mayDropEach {
+		next[mainRange].ready.add(0, restarted)
 	}
 	return finished
 }
 
-// takeStock sets aside the cohort that has run out of rolls, drops what has
-// become negligible, and sums up the rest.
-func (r *runner) takeStock(negligible float64) {
-	if last := len(r.cohorts) - 1; r.fewestRolls+last == r.rollsLeft {
-		r.spend(&r.cohorts[last])
-	}
-	r.unfinished.reset()
-	totals := r.unfinished.span(r.fewestRolls, r.fewestRolls+len(r.cohorts))
-	for i := range r.cohorts {
-		for j := range r.packs {
-			r.cohorts[i][j].trim()
-			totals[i] += r.cohorts[i][j].total()
-		}
-		r.unfinished.total += totals[i]
-	}
-	r.unfinished.trim(negligible)
-	r.keepCohorts(r.unfinished.first, r.unfinished.end())
-	r.playsOn = r.unfinished.total
-	r.unfinished.add(r.rollsLeft, r.spent.total)
-}
-
-// spend empties a cohort that has no rolls left into spent.
-func (r *runner) spend(c *cohort) {
-	for i := range c {
-		r.spent.addAll(&c[i].ready)
-		r.spent.addAll(&c[i].waiting)
-		c[i].reset()
-	}
-}
-
-// keepCohorts keeps the cohorts whose count of rolls is from first up to end, and
-// retires the others for their memory to be reused.
-func (r *runner) keepCohorts(first, end int) {
-	from, to := first-r.fewestRolls, end-r.fewestRolls
-	if to-from == len(r.cohorts) {
+// setSpentAside moves the highest count into spent if it leaves the player no roll.
+func (s *soloForecast) setSpentAside() {
+	last := len(s.byCount) - 1
+	if s.firstCount+last < s.rollsLeft {
 		return
 	}
-	r.retired = append(r.retired, r.cohorts[:from]...)
-	r.retired = append(r.retired, r.cohorts[to:]...)
-	r.cohorts = slices.Delete(r.cohorts[:to], 0, from)
-	r.fewestRolls = first
+	for i := range s.rangesInUse {
+		cells := &s.byCount[last][i]
+		s.spent.addAll(&cells.ready)
+		s.spent.addAll(&cells.waiting)
+	}
+	s.keepCounts(0, last)
 }
 
-func (r *runner) emptyCohort() cohort {
-	if len(r.retired) == 0 {
-		return cohort{}
+// sumPlaying adds up the chances of the positions for each count of rolls.
+func (s *soloForecast) sumPlaying() {
+	playing := s.playing.resetTo(s.firstCount, len(s.byCount))
+	for i := range playing {
+		playing[i] = s.byCount[i][mainRange].total() + s.byCount[i][aheadRange].total()
+		s.playing.total += playing[i]
 	}
-	last := len(r.retired) - 1
-	reused := r.retired[last]
-	r.retired = r.retired[:last]
+}
+
+// dropUnlikelyCounts drops the lowest and the highest counts of rolls, as long as
+// their total chance is less than mayDrop.
+func (s *soloForecast) dropUnlikelyCounts(mayDrop float64) {
+	s.playing.trim(mayDrop)
+	if len(s.playing.chances) < len(s.byCount) {
+		s.keepCounts(s.playing.first-s.firstCount, s.playing.end()-s.firstCount)
+	}
+}
+
+// keepCounts keeps byCount[from:to], and saves the memory of the rest for reuse.
+func (s *soloForecast) keepCounts(from, to int) {
+	s.spareCounts = append(s.spareCounts, s.byCount[:from]...)
+	s.spareCounts = append(s.spareCounts, s.byCount[to:]...)
+	s.byCount = slices.Delete(s.byCount[:to], 0, from)
+	s.firstCount += from
+}
+
+// emptyCount returns positionChances that are all zero, in spare memory if there is any.
+func (s *soloForecast) emptyCount() positionChances {
+	if len(s.spareCounts) == 0 {
+		return positionChances{}
+	}
+	last := len(s.spareCounts) - 1
+	reused := s.spareCounts[last]
+	s.spareCounts = s.spareCounts[:last]
 	for i := range reused {
-		reused[i].reset()
+		reused[i].ready.reset()
+		reused[i].waiting.reset()
 	}
 	return reused
 }
 
-const (
-	// negligibleCells is the chance that may be dropped from an end of a pack. The
-	// largest game does so some twenty million times, and stays far within 1e-9.
-	negligibleCells = 1e-20
-
-	// A pack of up to shortPack cells is not trimmed, which makes Length a quarter
-	// faster on an ordinary board.
-	shortPack = 64
-)
-
-// A pack holds a player's chance of standing on each cell of one stretch of the
-// board, split by what the player will do with their next turn.
-type pack struct {
+// A cellRange holds a player's chance of standing on each cell of one stretch of
+// the board, split by what the player will do with their next turn.
+type cellRange struct {
 	ready   distribution // by cell: will roll
 	waiting distribution // by cell: will miss the turn
 }
 
-// beginTurn takes out and returns the part of the pack that rolls in this turn.
-// The part that misses the turn becomes ready for the next. The pack keeps the
-// memory of spare in exchange.
-func (p *pack) beginTurn(spare distribution) (rolling distribution) {
-	spare.reset()
-	rolling = p.ready
-	p.ready = p.waiting
-	p.waiting = spare
-	return rolling
+func (c *cellRange) total() float64 { return c.ready.total + c.waiting.total }
+
+// beginTurn moves the chances that roll in this turn into rolling, whose memory it
+// takes in exchange. The chances that miss this turn become ready for the next.
+func (c *cellRange) beginTurn(rolling *distribution) {
+	*rolling, c.ready, c.waiting = c.ready, c.waiting, *rolling
+	c.waiting.reset()
 }
 
 // addRoll plays one roll from each cell of from, which must not be empty, and adds
-// the chances of coming to rest to the pack. It returns the chances of reaching
-// the goal and of taking a portal.
-func (p *pack) addRoll(board *Board, from *distribution) (finished, restarted float64) {
+// the chances of coming to rest to c. It returns the chances of reaching the goal
+// and of taking a portal.
+func (c *cellRange) addRoll(board *Board, from *distribution) (finished, restarted float64) {
 	// Only a portal takes a player behind the cell that they rolled from.
 	first, end := from.first, min(from.end()+dieFaces, board.goal())
-	ready, waiting := p.ready.span(first, end), p.waiting.span(first, end)
-	readyTotal, waitingTotal := p.ready.total, p.waiting.total
+	ready, waiting := c.ready.span(first, end), c.waiting.span(first, end)
+	readyTotal, waitingTotal := c.ready.total, c.waiting.total
 
 	// The chance of landing on a cell is a sixth of the sum of the six cells before
 	// it. Sliding those six along is over twice as fast as playing six rolls from
@@ -305,24 +315,19 @@ func (p *pack) addRoll(board *Board, from *distribution) (finished, restarted fl
 			back1 = chances[i]
 		}
 	}
-	p.ready.total, p.waiting.total = readyTotal, waitingTotal
+	c.ready.total, c.waiting.total = readyTotal, waitingTotal
 	return finished, restarted
 }
 
-// trim drops the cells at the ends of the pack on which the player is all but
-// certain not to stand.
-func (p *pack) trim() {
-	if len(p.ready.chances) > shortPack {
-		p.ready.trim(negligibleCells)
-	}
-	if len(p.waiting.chances) > shortPack {
-		p.waiting.trim(negligibleCells)
-	}
-}
+// A range of up to shortRange cells is not trimmed, which makes Length a quarter
+// faster on an ordinary board.
+const shortRange = 64
 
-func (p *pack) total() float64 { return p.ready.total + p.waiting.total }
-
-func (p *pack) reset() {
-	p.ready.reset()
-	p.waiting.reset()
+// trim drops cells from the ends of the range, as long as their total chance is
+// less than mayDrop.
+func (c *cellRange) trim(mayDrop float64) {
+	if len(c.ready.chances) > shortRange {
+		c.ready.trim(mayDrop / 2)
+		c.waiting.trim(mayDrop / 2)
+	}
 }

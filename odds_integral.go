@@ -6,8 +6,15 @@ import (
 	"math/cmplx"
 )
 
-// This file solves an unlimited game without counting its turns, of which there
-// may be more than a float64 can hold. docs/odds.md derives the method.
+// This file solves an unlimited game without following its turns, of which there
+// may be far too many.
+//
+// A portal makes a player begin again, so their race is a chain of attempts. The
+// chances of how long an attempt takes are kept as a power series in z, in which
+// the coefficient of z^n belongs to n rounds. When one thing follows another, their
+// series multiply, so any number of restarts adds up as a geometric series. That
+// gives each player's finishing time in closed form, and an integral over the two
+// gives the chance that one finishes first. docs/odds.md has the formulas.
 
 // MeanSoloRolls returns how many rolls one player needs on average to reach the
 // goal, to a relative 1e-9 and in time linear in the board. It is +Inf if the
@@ -51,8 +58,8 @@ func stayOf(rounds int, z complex128) stay {
 }
 
 // workOutAttempts fills in the attempt from each cell of a finishable board,
-// given the stay on an X and the stay on any other cell. Each roll has the
-// extra chance of reaching the goal, which must be too small to show beside 1.
+// given the stay on an X and the stay on any other cell. Each roll has the extra
+// chance of reaching the goal, which must be so small that 1 + extra rounds to 1.
 func (b Board) workOutAttempts(from []attempt, onWait, elsewhere stay, extra complex128) {
 	from[b.goal()] = attempt{success: 1}
 	for position := b.goal() - 1; position >= 0; position-- {
@@ -74,10 +81,11 @@ func (b Board) workOutAttempts(from []attempt, onWait, elsewhere stay, extra com
 				repeats++
 			}
 		}
-		// The attempt is a stay and then the mean over the six rolls. A repeat puts
-		// it on both sides of that equation, and solving for it gives this factor.
+		// The attempt from here is a stay, followed by the mean of the attempts that the
+		// six rolls lead to. If some rolls lead back here, this attempt stands on both
+		// sides of that equation, and solving for it changes the factor of one sixth.
 		scale := complex(1.0/dieFaces, 0)
-		if repeats != 0 { // a complex division takes a fifth of the time of a cell
+		if repeats != 0 { // avoiding the complex division elsewhere saves a fifth of the time
 			scale = 1 / (dieFaces - repeats*here.delay)
 		}
 		from[position] = attempt{
@@ -87,11 +95,11 @@ func (b Board) workOutAttempts(from []attempt, onWait, elsewhere stay, extra com
 	}
 }
 
-// luck is a chance, given to every roll, of reaching the goal at once. Without
-// it, the chance of passing hundreds of portals would underflow to 0. It shortens
-// only games of over 1e25 rolls, and does not change their odds: in such a game,
-// two players who have both been sent back to the start have even chances.
-const luck = 1e-40
+// extraWinChance is a chance, given to every roll, of reaching the goal at once.
+// Without it, the chance of passing hundreds of portals would underflow to 0. It
+// shortens only games of over 1e25 rolls, and does not change their odds: in such a
+// game, two players who have both been sent back to the start have even chances.
+const extraWinChance = 1e-40
 
 // leadOfA returns A's chance less B's, and stops short if ctx ends.
 //
@@ -108,7 +116,7 @@ func (g *Game) leadOfA(ctx context.Context) float64 {
 		share := 1 / (1 + math.Exp(-u)) // of the way from 0 to π
 		zPerTurn := cmplx.Rect(1, math.Pi*share/turnsPerRound)
 		z := zPerTurn * zPerTurn
-		g.board.workOutAttempts(from, stayOf(1+roundsPerWait, z), stayOf(1, z), luck)
+		g.board.workOutAttempts(from, stayOf(1+roundsPerWait, z), stayOf(1, z), extraWinChance)
 		finishA, finishB := g.finishSeries(PlayerA, from, zPerTurn), g.finishSeries(PlayerB, from, zPerTurn)
 		meanSine := imag(finishB * cmplx.Conj(finishA))
 		return meanSine / imag(zPerTurn) * share * (1 - share) // dθ/π is share * (1 - share) du
@@ -116,35 +124,44 @@ func (g *Game) leadOfA(ctx context.Context) float64 {
 
 	// Towards θ = 0 the integrand is at most share times the mean of |n|, and towards
 	// π it is at most 1 - share. So what lies beyond these ends is about the tolerance.
-	longestMean := min(g.board.MeanSoloRolls(), 1/luck) + float64(dieFaces*g.board.Len())
+	longestMean := min(g.board.MeanSoloRolls(), 1/extraWinChance) + float64(dieFaces*g.board.Len())
 	return integrate(ctx, integrand, math.Log(tolerance/longestMean), -math.Log(tolerance))
 }
 
-// finishSeries returns the mean of zPerTurn^n, where p reaches the goal on turn n.
-// It counts the winning round in full. That makes both players late by the same
-// time, so it does not change who is first.
+// finishSeries returns the power series of the time at which p reaches the goal:
+// the mean of zPerTurn^n, if that takes n turns from now. It counts the winning round
+// in full, which makes both players late by the same time and so changes no outcome.
 func (g *Game) finishSeries(p Player, from []attempt, zPerTurn complex128) complex128 {
 	state := g.racer(p)
-	first, later := from[state.position], from[0]
+	current, fromStart := from[state.position], from[0]
 
-	// Subtracting z from 1 would lose the digits of a small θ.
+	// This equals 1 - z. Subtracting would lose the digits of a z that is close to 1.
 	oneMinusZ := complex(0, -2*imag(zPerTurn)) * zPerTurn
-	takesPortal := 1 - first.success - oneMinusZ*first.length
-	finishesFromStart := later.success / (later.success + oneMinusZ*later.length)
-	series := first.success + takesPortal*finishesFromStart
+
+	// The series of an attempt's end, whatever its outcome, is 1 - (1 - z) * length.
+	// Taking its successes away leaves the attempts that end in a portal.
+	takesPortal := 1 - oneMinusZ*current.length - current.success
+
+	// From the start, any number of attempts end in a portal, and then one succeeds.
+	// That geometric series sums to success / (1 - portal). The divisor is written
+	// as a sum, because a tiny chance of success would be lost in a subtraction.
+	finishesFromStart := fromStart.success / (fromStart.success + oneMinusZ*fromStart.length)
+
+	// The current attempt succeeds, or else the player has to finish from the start.
+	series := current.success + takesPortal*finishesFromStart
 
 	if g.board.At(state.position) == Wait && !state.waiting {
-		// An attempt from an X begins with a wait, which this player has behind them.
+		// An attempt from an X begins with a wait, and this player has already waited.
 		series /= stayOf(roundsPerWait, zPerTurn*zPerTurn).delay
 	}
 	if p != g.turn {
-		series *= zPerTurn
+		series *= zPerTurn // the other player's turn comes first
 	}
 	return series
 }
 
 const (
-	// tolerance is the error that each approximation of an unlimited game may leave.
+	// tolerance is the error that each step of working out unlimited odds may leave.
 	tolerance = 1e-11
 
 	// widestPart is the widest part of a range that integrate looks at. The samples
