@@ -234,9 +234,13 @@ func FuzzOdds(f *testing.F) {
 
 func FuzzLength(f *testing.F) {
 	addSavedSeeds(f)
+	f.Add("v1 99 B 13/95w 16/35 >######XXX#-XX#XX<X-<$")
 	f.Fuzz(func(t *testing.T, line string) {
 		if game, ok := smallGame(line); ok && isQuickForLength(game) {
 			lengthFollowsFromPlay(t, game)
+			if !game.Over() && game.RollsEach() != dicerace.Unlimited {
+				near(t, line+": Mean", lengthOf(game).Mean(), referenceMeanLength(game))
+			}
 		}
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"encoding"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"iter"
 	"math/rand/v2"
 	"os"
@@ -357,6 +358,28 @@ func drawGame(t *rapid.T) dicerace.Game {
 		}
 	}
 	return game
+}
+
+// drawUnequalGame draws a running game in which one player has a few rolls left
+// and the other up to a thousand. Either is often close to the goal, behind a wall
+// that the other cannot pass, so that the game is nearly always short.
+func drawUnequalGame(t *rapid.T) dicerace.Game {
+	wall := rapid.SampledFrom([]string{"", "######", gate + gate}).Draw(t, "wall")
+	board := ">" + wall + boards(20).Draw(t, "board")[1:]
+	var restingCells []int
+	for cell, kind := range board {
+		if strings.ContainsRune(">-X", kind) {
+			restingCells = append(restingCells, cell)
+		}
+	}
+	const rollsEach = 2000
+	state := func(mostLeft int) string {
+		cell := rapid.SampledFrom(restingCells).Draw(t, "cell")
+		left := rapid.IntRange(mostLeft/10, mostLeft).Draw(t, "rolls left")
+		return fmt.Sprintf("%d/%d", cell, rollsEach-left)
+	}
+	states := rapid.Permutation([]string{state(16), state(1000)}).Draw(t, "states")
+	return loaded(fmt.Sprintf("v1 %d A %s %s %s", rollsEach, states[0], states[1], board))
 }
 
 // fullWidthShift is the distance from an ASCII character to its full-width form.

@@ -4,26 +4,14 @@ import (
 	"context"
 	"fmt"
 	"math"
-)
-
-const (
-	maxLengthCells = 500
-
-	// An unlimited game is too long if it outlasts maxLengthRounds with more than
-	// maxOutlastChance.
-	maxLengthRounds  = 2000
-	maxOutlastChance = 1e-12
-
-	// lengthLoss is how far leaving out the tail may move the mean, relative to the
-	// mean. All that is left out on the way moves it by twenty times this at most.
-	lengthLoss = 2e-11
+	"strings"
 )
 
 // Length says how long a game will still last. It counts the rolls of both
 // players, as [Game.Moves] does, so a missed turn adds nothing.
 type Length struct {
 	// Chances[n] is the chance that the game ends after exactly n more rolls. For a
-	// finished game it is {1}. It ends where the rest is too small to matter.
+	// finished game the list is {1}. It stops where later chances are too small to matter.
 	Chances []float64 `json:"chances"`
 
 	// AtGoal is the chance that somebody reaches the goal before the rolls run out.
@@ -60,48 +48,6 @@ func (g Game) Length(ctx context.Context) (Length, error) {
 	return length, nil
 }
 
-// mayLastTooLong reports whether an unlimited game is past the limit of Length.
-// It counts no rolls, and so takes milliseconds. It reports false if ctx ends.
-func (g *Game) mayLastTooLong(ctx context.Context) bool {
-	f := newForecast(g, false)
-	for f.stillOpen() > maxOutlastChance && ctx.Err() == nil {
-		if f.turns == maxLengthRounds*turnsPerRound {
-			return true
-		}
-		f.takeTurn(negligibleChance)
-	}
-	return false
-}
-
-// forecastLength follows a running game to its end. It stops short if ctx ends.
-func (g *Game) forecastLength(ctx context.Context) Length {
-	var rolls distribution // used by both players
-	f := newForecast(g, true)
-	meanTurns := 0.0 // as far as the game has been followed
-	tail := lengthLoss
-	for f.stillOpen() >= tail && ctx.Err() == nil {
-		// Leaving out a chance at turn t moves the mean by about t times that chance,
-		// which sets how small the tail must be. Every turn leaves out a little too,
-		// so it is allowed only a t-th of that.
-		meanTurns += f.stillOpen()
-		turn := float64(f.turns + 1)
-		tail = lengthLoss * meanTurns / turn
-		_, mover, other := f.takeTurn(tail / turn)
-		rolls.addSums(&mover.finished, &other.playing)
-		if other.spent.total > 0 { // never in an unlimited game
-			var allRolls distribution
-			allRolls.add(other.rollsLeft, other.spent.total)
-			rolls.addSums(&mover.finished, &allRolls)
-		}
-	}
-	atGoal, outOfRolls := rolls.total, f.a.spent.total*f.b.spent.total
-	if g.rollsEach != Unlimited {
-		rolls.add(f.a.rollsLeft+f.b.rollsLeft, outOfRolls)
-	}
-	rolls.trimEnd(tail)
-	return Length{Chances: rolls.scaledToOne(), AtGoal: atGoal / (atGoal + outOfRolls)}
-}
-
 // Mean returns the mean number of rolls, which is 0 for the zero Length.
 func (l Length) Mean() float64 {
 	mean := 0.0
@@ -128,4 +74,75 @@ func (l Length) Quantile(p float64) int {
 		}
 	}
 	return len(l.Chances) - 1 // the chances of a Length made by hand may fall short
+}
+
+const (
+	maxLengthCells = 500
+
+	// An unlimited game is too long if its chance of outlasting maxLengthRounds is
+	// above maxOutlastChance.
+	maxLengthRounds  = 2000
+	maxOutlastChance = 1e-12
+
+	// meanErrorUnit sets how much Length may leave out. Everything that it leaves out
+	// moves the mean by less than five of these, relative to the mean; see docs/odds.md.
+	meanErrorUnit = 1e-10
+)
+
+// mayLastTooLong reports whether an unlimited game is past the limit of Length.
+// It counts no rolls, and so takes milliseconds. It reports false if ctx ends.
+func (g *Game) mayLastTooLong(ctx context.Context) bool {
+	f := newForecast(g, false)
+	for f.stillOpen() > maxOutlastChance && ctx.Err() == nil {
+		if f.turns == maxLengthRounds*turnsPerRound {
+			return true
+		}
+		f.takeTurn(negligibleChance)
+	}
+	return false
+}
+
+// forecastLength follows a running game to its end. It stops short if ctx ends.
+//
+// Games that are left out move the mean by their chance times their length at most.
+// After t turns they have used t rolls at most, and meanRollsBound covers the rest.
+func (g *Game) forecastLength(ctx context.Context) Length {
+	var rolls distribution // used by both players
+	f := newForecast(g, true)
+	rollsToCome := g.meanRollsBound()
+	mayLeaveOut := func(turns float64) float64 { return meanErrorUnit / (turns + rollsToCome) }
+
+	for f.stillOpen() >= mayLeaveOut(float64(f.turns)) && ctx.Err() == nil {
+		// The shares 1/t² have a finite sum, however many turns there are.
+		turn := float64(f.turns + 1)
+		_, mover, other := f.takeTurn(mayLeaveOut(turn) / (turn * turn))
+		rolls.addSums(&mover.finished, &other.playing)
+		if other.spent.total > 0 { // never in an unlimited game
+			var allRolls distribution
+			allRolls.add(other.rollsLeft, other.spent.total)
+			rolls.addSums(&mover.finished, &allRolls)
+		}
+	}
+	atGoal, outOfRolls := rolls.total, f.a.spent.total*f.b.spent.total
+	if g.rollsEach != Unlimited {
+		rolls.add(f.a.rollsLeft+f.b.rollsLeft, outOfRolls)
+	}
+	rolls.trimEnd(mayLeaveOut(float64(f.turns)))
+	return Length{Chances: rolls.scaledToOne(), AtGoal: atGoal / (atGoal + outOfRolls)}
+}
+
+// meanRollsBound returns a number that the mean of the rolls still to come cannot
+// exceed, now or in any later state of the game.
+func (g *Game) meanRollsBound() float64 {
+	if g.rollsEach != Unlimited {
+		return float64(g.RollsLeft(PlayerA) + g.RollsLeft(PlayerB))
+	}
+	// The game is over by the time that the player in front finishes. From every cell
+	// at least one roll in six gains ground, until they finish or take a portal.
+	soloRolls := float64(dieFaces * g.board.Len())
+	if ahead := g.board.cells[max(g.a.position, g.b.position):]; strings.ContainsRune(ahead, rune(Portal)) {
+		soloRolls += g.board.MeanSoloRolls()
+	}
+	// Each of their rolls takes a round, or two with a wait, and a turn is one roll at most.
+	return soloRolls * (1 + roundsPerWait) * turnsPerRound
 }

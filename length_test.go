@@ -127,8 +127,8 @@ func TestLengthWithAGeometricTail(t *testing.T) {
 	}
 	game := gameAfter(">#####$", dicerace.Unlimited)
 	hasLength(t, game, want)
-	// The rest is below 1e-12 after 152 rolls.
-	atMost(t, "entries in Chances", len(lengthOf(game).Chances), 160)
+	// After 170 rolls the rest is below 1e-13, which is too small to matter.
+	atMost(t, "entries in Chances", len(lengthOf(game).Chances), 170)
 }
 
 // Most of these games end at once, and the rest take hundreds of rolls. So the
@@ -139,6 +139,28 @@ func TestLengthOfAGameThatIsShortOrVeryLong(t *testing.T) {
 	restarted := lengthOf(gameAfter(board, dicerace.Unlimited)).Mean()
 	// A wins with 5/6, or else B does. If both take the portal, a new game begins.
 	near(t, "Mean", lengthOf(game).Mean(), 5.0/6+2*5.0/36+(2+restarted)/36)
+}
+
+// When B has run out of rolls, A may play a thousand more. So a tiny chance of that
+// weighs heavily on a small mean. The mean here comes from 200-bit arithmetic.
+func TestLengthWhenOnePlayerRunsOutEarly(t *testing.T) {
+	game := loaded("v1 3000 B 39/2985w 16/2000 >######XXX#-X#XXXXXX<X<XX--<-X-#--<#-<#X-<$")
+	near(t, "Mean", lengthOf(game).Mean(), 2.755795204264801)
+	near(t, "the reference", referenceMeanLength(game), 2.755795204264801)
+}
+
+func TestMeanLengthWithUnequalRollsLeft(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		game := drawUnequalGame(t)
+		near(t, saved(game)+": Mean", lengthOf(game).Mean(), referenceMeanLength(game))
+	})
+}
+
+// A has no portal ahead, so the game is short, though B could take 1e15 rolls.
+func TestLengthOfAShortGameOnAHardBoard(t *testing.T) {
+	game := loaded("v1 unlimited A 120/99 0/99 " + boardOf(strings.Repeat(gate, 20)+"<<<<<", 1))
+	// A needs a six, and so six rolls on average. B rolls after each that fails.
+	near(t, "Mean", lengthOf(game).Mean(), 11)
 }
 
 func TestCertainLengthsAreExact(t *testing.T) {

@@ -264,3 +264,43 @@ func (w *walker) takeTurn(moves [][6]dicerace.Step) (finished float64) {
 	w.unfinished -= finished
 	return finished
 }
+
+// referenceMeanLength returns the mean number of rolls left in a running limited
+// game. A roll is played if its player is still going and the other has not finished,
+// so the mean is the sum of those products over the turns.
+func referenceMeanLength(game dicerace.Game) float64 {
+	board, at := game.Board().String(), game.Positions()
+	states := map[dicerace.Player]map[soloState]float64{}
+	unfinished := map[dicerace.Player]float64{}
+	for p, cell := range map[dicerace.Player]int{dicerace.PlayerA: at.A, dicerace.PlayerB: at.B} {
+		waiting := p != game.Turn() && stateOf(game).opponentWaiting
+		states[p], unfinished[p] = map[soloState]float64{{cell, game.RollsLeft(p), waiting}: 1}, 1
+	}
+	mean := 0.0
+	for p := game.Turn(); len(states[p])+len(states[p.Opponent()]) > 0; p = p.Opponent() {
+		next := map[soloState]float64{}
+		for s, chance := range states[p] {
+			switch {
+			case s.rollsLeft == 0 || chance < 1e-22:
+			case s.waiting:
+				next[soloState{s.cell, s.rollsLeft, false}] += chance
+			default:
+				mean += chance * unfinished[p.Opponent()]
+				for roll := 1; roll <= 6; roll++ {
+					if move := referenceMove(board, s.cell, roll); move.Effect == '$' {
+						unfinished[p] -= chance / 6
+					} else {
+						next[soloState{move.To, s.rollsLeft - 1, move.Effect == 'X'}] += chance / 6
+					}
+				}
+			}
+		}
+		states[p] = next
+	}
+	return mean
+}
+
+type soloState struct {
+	cell, rollsLeft int
+	waiting         bool
+}
