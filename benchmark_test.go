@@ -213,6 +213,7 @@ func BenchmarkLength(b *testing.B) {
 	slowestUnlimited := ">" + strings.Repeat("X", 155) + "#" + strings.Repeat("-<<<<<", 57) + "$"
 	timeForecasts(b, dicerace.Game.Length, []namedGame{
 		{"usual-unlimited", gameAfter(classic, dicerace.Unlimited)},
+		{"usual-unlimited-mid-game", gameAfter(classic, dicerace.Unlimited, 3, 4, 6)},
 		{"usual-6-rolls", gameAfter(classic, 6)},
 		{"slowest-unlimited", loaded("v1 unlimited A 114/99 86/99 " + slowestUnlimited)},
 		{"slowest-limited", loaded("v1 3000 A 433/2000 431/2000 " + slowestLimited)},
@@ -256,40 +257,4 @@ func (s *stopwatch) Err() error {
 	s.longestGap = max(s.longestGap, time.Since(s.lastCall))
 	s.lastCall = time.Now()
 	return s.Context.Err()
-}
-
-// BenchmarkAgainstPlayouts compares computing with playing a million random games.
-func BenchmarkAgainstPlayouts(b *testing.B) {
-	newGame, midGame := gameAfter(classic, dicerace.Unlimited), gameAfter(classic, dicerace.Unlimited, 3, 4, 6)
-	b.Run("Odds-mid-game", func(b *testing.B) { comparePlayouts(b, midGame, oddsOf) })
-	b.Run("Length-new-game", func(b *testing.B) { comparePlayouts(b, newGame, lengthOf) })
-	b.Run("Length-mid-game", func(b *testing.B) { comparePlayouts(b, midGame, lengthOf) })
-}
-
-func comparePlayouts[T any](b *testing.B, start dicerace.Game, compute func(dicerace.Game) T) {
-	const batches, batchSize = 1000, 1000 // short batches, so that both sides meet the same machine
-	dice := newDice()
-	var sampling, computing time.Duration
-	for b.Loop() {
-		for range batches {
-			began := time.Now()
-			for range batchSize {
-				playOut(start, dice)
-			}
-			middle := time.Now()
-			compute(start)
-			sampling += middle.Sub(began)
-			computing += time.Since(middle)
-		}
-	}
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(float64(sampling)/float64(computing)*batches, "times-as-fast")
-}
-
-func playOut(game dicerace.Game, dice *rand.Rand) {
-	for !game.Over() {
-		if _, err := game.Play(game.Turn(), 1+dice.IntN(6)); err != nil {
-			panic(err)
-		}
-	}
 }

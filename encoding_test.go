@@ -182,6 +182,14 @@ func refusesDamage[T any, P storable[T]](t *testing.T, value T, name string) {
 	refuses(p.UnmarshalBSONValue(bsonString, []byte{1, 0, 0, 0, ' '}), "malformed")
 	refuses(p.UnmarshalBSONValue(bsonInt32, []byte{1, 0, 0, 0}), "BSON type 0x10 into a "+name)
 	refuses(p.UnmarshalBSONValue(bsonDocument, []byte{8, 0, 0, 0, bsonNull, 'a', 0, 0}), "BSON type 0x03")
+	for i := range 5 {
+		nearlyEmpty := []byte{5, 0, 0, 0, 0}
+		nearlyEmpty[i]++
+		refuses(p.UnmarshalBSONValue(bsonDocument, nearlyEmpty), "5 bytes of BSON type 0x03")
+	}
+	refuses(p.UnmarshalBSONValue(bsonDocument, nil), "0 bytes of BSON type 0x03")
+	refuses(p.UnmarshalBSONValue(bsonInt32, nil), "0 bytes of BSON type 0x10")
+	refuses(p.UnmarshalBSONValue(bsonInt32, []byte{5, 0, 0, 0, 0}), "5 bytes of BSON type 0x10")
 	refuses(p.UnmarshalBSONValue(bsonNull, whole), "BSON type 0x0A")
 	refuses(p.Scan(int64(1)), "type int64 into a "+name)
 }

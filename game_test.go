@@ -46,6 +46,24 @@ func TestZeroGame(t *testing.T) {
 	hasText(t, game, gameAfter(classic, 1), "")
 }
 
+func TestEqualSeesEveryDifference(t *testing.T) {
+	for respect, lines := range map[string][2]string{
+		"board":        {"v1 6 A 1/1 1/1 >XX$", "v1 6 A 1/1 1/1 >X-$"},
+		"rolls each":   {"v1 6 A 1/1 1/1 >XX$", "v1 7 A 1/1 1/1 >XX$"},
+		"turn":         {"v1 6 A 1/1 1/1 >XX$", "v1 6 B 1/1 1/1 >XX$"},
+		"A's position": {"v1 6 A 1/1 1/1 >XX$", "v1 6 A 2/1 1/1 >XX$"},
+		"B's position": {"v1 6 A 1/1 1/1 >XX$", "v1 6 A 1/1 2/1 >XX$"},
+		"A's rolls":    {"v1 6 A 1/1 1/1 >XX$", "v1 6 A 1/2 1/1 >XX$"},
+		"B's rolls":    {"v1 6 A 1/1 1/1 >XX$", "v1 6 A 1/1 1/2 >XX$"},
+		"A's wait":     {"v1 6 B 1/1 1/1 >XX$", "v1 6 B 1/1w 1/1 >XX$"},
+		"B's wait":     {"v1 6 A 1/1 1/1 >XX$", "v1 6 A 1/1 1/1w >XX$"},
+	} {
+		game, other := loaded(lines[0]), loaded(lines[1])
+		equal(t, "Equal for games that differ in "+respect, game.Equal(other) || other.Equal(game), false)
+		equal(t, "Equal for two loads of "+lines[1], other.Equal(loaded(lines[1])), true)
+	}
+}
+
 func TestPlayAllocatesNothing(t *testing.T) {
 	start := gameAfter(classic, dicerace.Unlimited)
 	equal(t, "allocations", testing.AllocsPerRun(10, func() {
@@ -122,7 +140,7 @@ func (l *liveGame) play(t *rapid.T) {
 	for _, want := range ahead[:min(len(ahead), rapid.IntRange(1, 6).Draw(t, "rolls"))] {
 		before := l.now.game
 		equal(t, "step", must(l.now.game.Play(want.Player, want.Roll)), want)
-		if l.now.game.Equal(before) {
+		if l.now.game == before {
 			t.Fatalf("%q equals %q, the copy made before the roll", saved(l.now.game), saved(before))
 		}
 		l.now.moves++

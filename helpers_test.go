@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -18,6 +19,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 	"github.com/dicerace/dicerace"
 	"pgregory.net/rapid"
 )
@@ -31,10 +33,19 @@ const (
 
 // Helpers take a rapid.TB because both *testing.T and *rapid.T are one.
 
+// equal compares boards and games with ==, and not with the Equal methods under test.
 func equal[T any](t rapid.TB, what string, got, want T) {
 	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
+	if diff := cmp.Diff(want, got, cmpopts.EquateComparable(dicerace.Board{}, dicerace.Game{})); diff != "" {
 		t.Fatalf("%s (-want +got):\n%s", what, diff)
+	}
+}
+
+// atMost wants a number that does not exceed a limit.
+func atMost[T int | uint64 | float64](t rapid.TB, what string, got, limit T) {
+	t.Helper()
+	if got > limit {
+		t.Fatalf("%s: got %v, want at most %v", what, got, limit)
 	}
 }
 
@@ -56,6 +67,31 @@ func refused(t rapid.TB, err, kind error, words string) {
 	}
 }
 
+// panicOf returns the error that f panics with, or nil.
+func panicOf(f func()) (err error) {
+	defer func() { err, _ = recover().(error) }()
+	f()
+	return nil
+}
+
+func parseErrorIn(t *testing.T, err error) *dicerace.ParseError {
+	t.Helper()
+	var fault *dicerace.ParseError
+	if !errors.As(err, &fault) {
+		t.Fatalf("got error %v; want a *ParseError", err)
+	}
+	return fault
+}
+
+// bytesAllocated returns how much memory a call of f allocates.
+func bytesAllocated(f func()) uint64 {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	f()
+	runtime.ReadMemStats(&after)
+	return after.TotalAlloc - before.TotalAlloc
+}
+
 func readCases[T any](t testing.TB, name string) []T {
 	t.Helper()
 	var cases []T
@@ -72,37 +108,12 @@ func readCases[T any](t testing.TB, name string) []T {
 	return cases
 }
 
-// atMost wants a number that does not exceed a limit.
-func atMost[T int | uint64 | float64](t rapid.TB, what string, got, limit T) {
-	t.Helper()
-	if got > limit {
-		t.Fatalf("%s: got %v, want at most %v", what, got, limit)
+// recordedGame returns the game of a recorded case, in which null stands for Unlimited.
+func recordedGame(board string, rollsEach *int, played []int) dicerace.Game {
+	if rollsEach == nil {
+		return gameAfter(board, dicerace.Unlimited, played...)
 	}
-}
-
-// bytesAllocated returns how much memory a call of f allocates.
-func bytesAllocated(f func()) uint64 {
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	f()
-	runtime.ReadMemStats(&after)
-	return after.TotalAlloc - before.TotalAlloc
-}
-
-// panicOf returns the error that f panics with, or nil.
-func panicOf(f func()) (err error) {
-	defer func() { err, _ = recover().(error) }()
-	f()
-	return nil
-}
-
-func parseErrorIn(t *testing.T, err error) *dicerace.ParseError {
-	t.Helper()
-	var fault *dicerace.ParseError
-	if !errors.As(err, &fault) {
-		t.Fatalf("got error %v; want a *ParseError", err)
-	}
-	return fault
+	return gameAfter(board, *rollsEach, played...)
 }
 
 func survivesJSON[T any](t rapid.TB, value T) {
@@ -136,6 +147,66 @@ func refusesText[T any, P textual[T]](t rapid.TB, value T, text, words string) {
 	equal(t, "receiver", receiver, value)
 }
 
+// A refusal is a text with | where the fault is, and what the message must end with.
+type refusal struct{ why, text, ending string }
+
+func checkRefusals[T any](t *testing.T, parse func(string) (T, error), code dicerace.ErrorCode, cases []refusal) {
+	for _, c := range cases {
+		t.Run(c.why, func(t *testing.T) {
+			_, err := parse(strings.Replace(c.text, "|", "", 1))
+			fault := parseErrorIn(t, err)
+			equal(t, "offset", fault.Offset, strings.Index(c.text, "|"))
+			equal(t, "Code", fault.Code, code)
+			equal(t, "Error", err.Error(), "dicerace: "+fault.Msg)
+			if !strings.HasSuffix(fault.Msg, c.ending) {
+				t.Errorf("got the message %q, want it to end with %q", fault.Msg, c.ending)
+			}
+		})
+	}
+}
+
+// A countdown is a context that cancels itself once Err has been called so many
+// times. It stops work at an exact point without a clock.
+type countdown struct {
+	context.Context
+	cancel    context.CancelFunc
+	callsLeft int // negative once cancelled
+}
+
+func cancelAfter(t *testing.T, calls int) *countdown {
+	ctx, cancel := context.WithCancel(t.Context())
+	return &countdown{Context: ctx, cancel: cancel, callsLeft: calls}
+}
+
+func (c *countdown) Err() error {
+	c.callsLeft--
+	if c.callsLeft < 0 {
+		c.cancel()
+	}
+	return c.Context.Err()
+}
+
+// stopsWhenCancelled cancels compute at points spread over all its work, the first
+// and the last included. It wants nothing but the context's error, and that soon.
+// The work must look at the context at least so many times.
+func stopsWhenCancelled[T any](t *testing.T, compute func(context.Context) (T, error), leastLooks int) {
+	t.Helper()
+	uncancelled := cancelAfter(t, math.MaxInt)
+	must(compute(uncancelled))
+	looks := math.MaxInt - uncancelled.callsLeft
+	if looks < leastLooks {
+		t.Fatalf("the work looked at its context %d times, want at least %d", looks, leastLooks)
+	}
+	const points = 20
+	for point := range points + 1 {
+		ctx := cancelAfter(t, (looks-1)*point/points)
+		got, err := compute(ctx)
+		refused(t, err, context.Canceled, "")
+		equal(t, "result", got, *new(T))
+		atMost(t, "calls of Err after the cancel", -ctx.callsLeft, 19)
+	}
+}
+
 // gameAfter starts a game and plays the rolls in turn order.
 func gameAfter(board string, rollsEach int, rolls ...int) dicerace.Game {
 	game := must(dicerace.NewGame(dicerace.MustParse(board), rollsEach))
@@ -161,11 +232,6 @@ func afterEachRoll(game dicerace.Game) (games [6]dicerace.Game) {
 	return games
 }
 
-func untraced(result dicerace.Result) dicerace.Result {
-	result.Trace = nil
-	return result
-}
-
 // playBestRoll plays the roll that gains most, and checks the game that results.
 func playBestRoll(t rapid.TB, game dicerace.Game) dicerace.Game {
 	best, furthest, p := game, -1, game.Turn()
@@ -181,67 +247,14 @@ func playBestRoll(t rapid.TB, game dicerace.Game) dicerace.Game {
 	return best
 }
 
+func untraced(result dicerace.Result) dicerace.Result {
+	result.Trace = nil
+	return result
+}
+
 func oddsOf(game dicerace.Game) dicerace.Odds { return must(game.Odds(context.Background())) }
 
-// A countdown is a context that cancels itself once Err has been called so many
-// times. It stops work at an exact point without a clock.
-type countdown struct {
-	context.Context
-	cancel    context.CancelFunc
-	callsLeft int // negative once cancelled
-}
-
-func cancelAfter(t *testing.T, calls int) *countdown {
-	ctx, cancel := context.WithCancel(t.Context())
-	return &countdown{Context: ctx, cancel: cancel, callsLeft: calls}
-}
-
-func (c *countdown) Err() error {
-	c.callsLeft--
-	if c.callsLeft < 0 {
-		c.cancel()
-	}
-	return c.Context.Err()
-}
-
-// A refusal is a text with | where the fault is, and what the message must end with.
-type refusal struct{ why, text, ending string }
-
-func checkRefusals[T any](t *testing.T, parse func(string) (T, error), code dicerace.ErrorCode, cases []refusal) {
-	for _, c := range cases {
-		t.Run(c.why, func(t *testing.T) {
-			_, err := parse(strings.Replace(c.text, "|", "", 1))
-			fault := parseErrorIn(t, err)
-			equal(t, "offset", fault.Offset, strings.Index(c.text, "|"))
-			equal(t, "Code", fault.Code, code)
-			equal(t, "Error", err.Error(), "dicerace: "+fault.Msg)
-			if !strings.HasSuffix(fault.Msg, c.ending) {
-				t.Errorf("got the message %q, want it to end with %q", fault.Msg, c.ending)
-			}
-		})
-	}
-}
-
 func lengthOf(game dicerace.Game) dicerace.Length { return must(game.Length(context.Background())) }
-
-// stopsWhenCancelled cancels compute at the given call of Err, and wants it to
-// return nothing but the context's error soon after.
-func stopsWhenCancelled[T any](t *testing.T, compute func(context.Context) (T, error), calls int) {
-	t.Helper()
-	ctx := cancelAfter(t, calls)
-	got, err := compute(ctx)
-	refused(t, err, context.Canceled, "")
-	equal(t, "result", got, *new(T))
-	atMost(t, "calls of Err after the cancel", -ctx.callsLeft, 19)
-}
-
-// recordedGame returns the game of a recorded case, in which null stands for Unlimited.
-func recordedGame(board string, rollsEach *int, played []int) dicerace.Game {
-	if rollsEach == nil {
-		return gameAfter(board, dicerace.Unlimited, played...)
-	}
-	return gameAfter(board, *rollsEach, played...)
-}
 
 // A match is all that Simulate is given.
 type match struct {
@@ -254,6 +267,14 @@ func (m match) play(opts ...dicerace.Option) dicerace.Result {
 }
 
 func (m match) reference() dicerace.Result { return reference(m.Board, m.A, m.B) }
+
+// boardOf returns a board's text with count copies of middle between its ends.
+func boardOf(middle string, count int) string { return ">" + strings.Repeat(middle, count) + "$" }
+
+// boardOfLength returns a board of so many cells, with waits and slides but no portal.
+func boardOfLength(length int) string {
+	return boardOf(strings.Repeat("--X-<--", length)[:length-2], 1)
+}
 
 // boards draws from several mixes of cells: an even mix seldom gives double
 // waits, or the walls that make draws.
@@ -308,43 +329,6 @@ func TestGeneratorReachesEveryKindOfGame(t *testing.T) {
 	}
 }
 
-// boardOf returns a board's text with count copies of middle between its ends.
-func boardOf(middle string, count int) string { return ">" + strings.Repeat(middle, count) + "$" }
-
-func newDice() *rand.Rand { return rand.New(rand.NewPCG(1, 2)) }
-
-func randomRolls(dice *rand.Rand, count int) []int {
-	rolls := make([]int, count)
-	for i := range rolls {
-		rolls[i] = 1 + dice.IntN(6)
-	}
-	return rolls
-}
-
-func randomBoard(dice *rand.Rand, length int) string {
-	cells := []byte(boardOf("-", length-2))
-	for i := 1; i < length-1; i++ {
-		cells[i] = "------<<X#"[dice.IntN(10)]
-	}
-	return string(cells)
-}
-
-// everyList returns all the lists of the given length that the items make.
-func everyList[T any](items []T, length int) [][]T {
-	if length == 0 {
-		return [][]T{nil}
-	}
-	var lists [][]T
-	for _, list := range everyList(items, length-1) {
-		for _, item := range items {
-			lists = append(lists, append(slices.Clip(list), item))
-		}
-	}
-	return lists
-}
-
-func everyRollList(length int) [][]int { return everyList([]int{1, 2, 3, 4, 5, 6}, length) }
-
 // drawGame draws a game at any stage, limited or not.
 func drawGame(t *rapid.T) dicerace.Game {
 	board, rollsEach := boards(30).Draw(t, "board"), rapid.IntRange(1, 12).Draw(t, "rolls each")
@@ -382,6 +366,55 @@ func drawUnequalGame(t *rapid.T) dicerace.Game {
 	return loaded(fmt.Sprintf("v1 %d A %s %s %s", rollsEach, states[0], states[1], board))
 }
 
+func newDice() *rand.Rand { return rand.New(rand.NewPCG(1, 2)) }
+
+func randomRolls(dice *rand.Rand, count int) []int {
+	rolls := make([]int, count)
+	for i := range rolls {
+		rolls[i] = 1 + dice.IntN(6)
+	}
+	return rolls
+}
+
+func randomBoard(dice *rand.Rand, length int) string {
+	cells := []byte(boardOf("-", length-2))
+	for i := 1; i < length-1; i++ {
+		cells[i] = "------<<X#"[dice.IntN(10)]
+	}
+	return string(cells)
+}
+
+// everyList returns all the lists of the given length that the items make.
+func everyList[T any](items []T, length int) [][]T {
+	if length == 0 {
+		return [][]T{nil}
+	}
+	var lists [][]T
+	for _, list := range everyList(items, length-1) {
+		for _, item := range items {
+			lists = append(lists, append(slices.Clip(list), item))
+		}
+	}
+	return lists
+}
+
+func everyRollList(length int) [][]int { return everyList([]int{1, 2, 3, 4, 5, 6}, length) }
+
+// everyResult yields the result of each pair of lists of rolls, and its chance.
+func everyResult(text string, rollsEach int) iter.Seq2[dicerace.Result, float64] {
+	board, lists := dicerace.MustParse(text), everyRollList(rollsEach)
+	chance := 1 / float64(len(lists)*len(lists))
+	return func(yield func(dicerace.Result, float64) bool) {
+		for _, a := range lists {
+			for _, b := range lists {
+				if !yield(must(dicerace.Simulate(board, a, b)), chance) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // fullWidthShift is the distance from an ASCII character to its full-width form.
 const fullWidthShift = '！' - '!'
 
@@ -416,25 +449,5 @@ func hugeRefusals(size int) []hugeRefusal {
 		{"fence-with-invalid-first-line", dicerace.CodeCharacter, board("```" + filler("\xff") + "\n>$```")},
 		{"fence-with-long-first-line", dicerace.CodeCharacter, board("```" + filler("A") + "!\n>$```")},
 		{"too-many-cells", dicerace.CodeTooLarge, board(">" + filler("-") + "$")},
-	}
-}
-
-// boardOfLength returns a board of so many cells, with waits and slides but no portal.
-func boardOfLength(length int) string {
-	return boardOf(strings.Repeat("--X-<--", length)[:length-2], 1)
-}
-
-// everyResult yields the result of each pair of lists of rolls, and its chance.
-func everyResult(text string, rollsEach int) iter.Seq2[dicerace.Result, float64] {
-	board, lists := dicerace.MustParse(text), everyRollList(rollsEach)
-	chance := 1 / float64(len(lists)*len(lists))
-	return func(yield func(dicerace.Result, float64) bool) {
-		for _, a := range lists {
-			for _, b := range lists {
-				if !yield(must(dicerace.Simulate(board, a, b)), chance) {
-					return
-				}
-			}
-		}
 	}
 }

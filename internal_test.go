@@ -1,6 +1,7 @@
 package dicerace
 
 import (
+	"context"
 	"math"
 	"slices"
 	"testing"
@@ -74,6 +75,24 @@ func TestIntegrateFindsANarrowPeakAnywhere(t *testing.T) {
 		got, want := integrate(t.Context(), peak, 0, 16), width*math.SqrtPi
 		if math.Abs(got-want) > tolerance {
 			t.Errorf("area of a peak at %v: got %v, want %v", centre, got, want)
+		}
+	}
+}
+
+// The integral is called directly, so that this does not depend on when Odds turns to it.
+func TestIntegrateStopsWithinAPairOfSamples(t *testing.T) {
+	for cancelAt := 1; cancelAt < 200; cancelAt++ {
+		ctx, cancel := context.WithCancel(t.Context())
+		samples := 0
+		integrate(ctx, func(x float64) float64 {
+			if samples++; samples == cancelAt {
+				cancel()
+			}
+			return math.Sin(100 * x)
+		}, 0, 100)
+		cancel()
+		if samples < cancelAt || samples > cancelAt+1 {
+			t.Errorf("cancelled at sample %d, it took %d samples", cancelAt, samples)
 		}
 	}
 }

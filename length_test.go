@@ -185,10 +185,9 @@ func TestLengthLimits(t *testing.T) {
 }
 
 func TestLengthStopsWhenCancelled(t *testing.T) {
-	stopsWhenCancelled(t, gameAfter(">$", 1, 1).Length, 0)
-	stopsWhenCancelled(t, gameAfter(classic, 1000).Length, 0)
+	stopsWhenCancelled(t, gameAfter(">$", 1, 1).Length, 1)
 	stopsWhenCancelled(t, gameAfter(classic, 1000).Length, 100)
-	stopsWhenCancelled(t, gameAfter(boardOf(gate, 3), dicerace.Unlimited).Length, 100)
+	stopsWhenCancelled(t, gameAfter(classic, dicerace.Unlimited).Length, 200)
 }
 
 func TestMeanAndQuantile(t *testing.T) {

@@ -149,14 +149,11 @@ func TestOddsLimits(t *testing.T) {
 }
 
 func TestOddsStopWhenCancelled(t *testing.T) {
-	stopsWhenCancelled(t, gameAfter(">$", 1, 1).Odds, 0)
-	stopsWhenCancelled(t, gameAfter(classic, dicerace.Unlimited).Odds, 10)
+	stopsWhenCancelled(t, gameAfter(">$", 1, 1).Odds, 1)
+	stopsWhenCancelled(t, gameAfter(classic, dicerace.Unlimited).Odds, 100)
 	stopsWhenCancelled(t, gameAfter(classic, 1000).Odds, 100)
-	slow := gameAfter(boardOf(gate, 20), dicerace.Unlimited, 6)
-	stopsWhenCancelled(t, slow.Odds, 100) // while it follows the turns
-	for calls := 2010; calls < 2013; calls++ {
-		stopsWhenCancelled(t, slow.Odds, calls) // at different points of the integral
-	}
+	// This game lasts some 1e15 rolls, so its work ends with the integral.
+	stopsWhenCancelled(t, gameAfter(boardOf(gate, 20), dicerace.Unlimited, 6).Odds, 1000)
 }
 
 func TestOnlyTheCellsInReachMatter(t *testing.T) {

@@ -93,6 +93,7 @@ func TestParseRefusesAlteredText(t *testing.T) {
 	const retype, escaped = "; retype them, or paste inside backticks", "is the text still HTML-escaped?"
 	checkRefusals(t, dicerace.Parse, dicerace.CodeAltered, []refusal{
 		{"en dash", ">|–$", "two or three -" + retype},
+		{"em dash", ">|—$", "two or three -" + retype},
 		{"horizontal bar", ">|―$", "two or three -" + retype},
 		{"guillemet", ">|«$", "<<" + retype},
 		{"closing guillemet", "|»-$", ">>" + retype},
@@ -155,12 +156,16 @@ func TestParserLimits(t *testing.T) {
 func TestParseNeverRegrowsItsBuffers(t *testing.T) {
 	text := boardOf("<", 10_000)
 	atMost(t, "allocations for a long board", testing.AllocsPerRun(10, func() { dicerace.MustParse(text) }), 3)
+	typed := boardOf(" x", 10_000) // its cells are collected first, in one more buffer
+	atMost(t, "allocations for a typed board", testing.AllocsPerRun(10, func() { dicerace.MustParse(typed) }), 4)
+	rolls := strings.Repeat("1,", 10_000)
+	atMost(t, "allocations for rolls", testing.AllocsPerRun(10, func() { must(dicerace.ParseRolls(rolls)) }), 1)
 	for _, short := range []string{">$", classic} {
 		atMost(t, "allocations for "+short, testing.AllocsPerRun(10, func() { dicerace.MustParse(short) }), 1)
 	}
 }
 
-func TestRefusingCopiesNoneOfTheInput(t *testing.T) {
+func TestRefusingAllocatesOnlyTheError(t *testing.T) {
 	const limit = 16 << 10 // room for the error, and for what the runtime allocates meanwhile
 	for _, c := range hugeRefusals(4 << 20) {
 		var err error
@@ -175,13 +180,10 @@ func TestParseRollsAccepts(t *testing.T) {
 		{"tabs before the first roll", "[\t\t1\t3]"},
 		{"tabs after the last roll", "[1\t3\t\t]"},
 		{"tabs that indent a line", "1\n\t\t3"},
-		{"tabs that indent a line after CR", "1\r\t\t3"},
 		{"tabs that pad a column", "1\t\t\n3\t\t\n"},
 		{"tabs after a comma", "1,\t\t3"},
 		{"tabs around a semicolon", "1\t;\t3"},
 		{"one tab among spaces", "1 \t 3"},
-		{"a Chinese input method", "【1、3】"},
-		{"a Japanese input method", "「１､３」"},
 	} {
 		if rolls, err := dicerace.ParseRolls(c.text); err != nil || !slices.Equal(rolls, []int{1, 3}) {
 			t.Errorf("%s: ParseRolls(%q) = %v, %v; want [1 3]", c.why, c.text, rolls, err)
@@ -201,7 +203,6 @@ func TestParseRollsRefusesOtherNumbers(t *testing.T) {
 		{"ten", "|10", `roll 1 is "10"` + notARoll},
 		{"leading zero", "[|03]", `roll 1 is "03"` + notARoll},
 		{"decimal", "|3.0", `roll 1 is "3.0"` + notARoll},
-		{"decimal from an input method", "|3。5", `roll 1 is "3.5"` + notARoll},
 		{"little is quoted", "|" + strings.Repeat("7", 99), `"777777777777"` + notARoll},
 	})
 }

@@ -26,7 +26,15 @@ func TestGoldenSaves(t *testing.T) {
 	for name, game := range goldenSaves() {
 		file := string(must(os.ReadFile("testdata/v1/" + name + ".save")))
 		hasText(t, game, dicerace.Game{}, strings.TrimSuffix(file, "\n"))
-		equal(t, "with outer white space", loaded(" \t"+file+"\r\n"), game)
+	}
+}
+
+func TestWhiteSpaceAroundASaveIsPassedOver(t *testing.T) {
+	game := gameAfter(classic, 6, 3)
+	for _, space := range []string{" ", "  ", "\t", "\n", "\r\n", "\v", "\f", "\u0085", "\u00a0", "\u2028", "\u3000"} {
+		equal(t, fmt.Sprintf("after %+q", space), loaded(space+saved(game)), game)
+		equal(t, fmt.Sprintf("before %+q", space), loaded(saved(game)+space), game)
+		equal(t, fmt.Sprintf("%+q alone", space), loaded(space), dicerace.Game{})
 	}
 }
 

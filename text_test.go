@@ -69,6 +69,23 @@ func TestCharactersThatTakeNoRoom(t *testing.T) {
 func TestCharactersTypedForOneKey(t *testing.T) {
 	readsAs(t, "》《〈ーｰ\u2010\u2011\u2212\ufe63￥", "><<------$")
 	readsAs(t, "〉ｘ¥", ">X$")
+	equal(t, "a Chinese list", must(dicerace.ParseRolls("【1、3】")), []int{1, 3})
+	equal(t, "a Japanese list", must(dicerace.ParseRolls("「１､３」")), []int{1, 3})
+	for _, stop := range []string{"。", "｡", "．"} {
+		_, err := dicerace.ParseRolls("3" + stop + "5")
+		refused(t, err, nil, `roll 1 is "3.5"`)
+	}
+}
+
+// Two tabs are an empty cell, unless a line break shows that they only indent.
+func TestWhichWhiteSpaceBreaksALine(t *testing.T) {
+	for _, lineBreak := range "\n\v\f\r\u0085\u2028\u2029" {
+		equal(t, fmt.Sprintf("%+q", lineBreak), must(dicerace.ParseRolls(fmt.Sprintf("1%c\t\t3", lineBreak))), []int{1, 3})
+	}
+	for _, space := range " \u00a0\u2003\u3000" {
+		_, err := dicerace.ParseRolls(fmt.Sprintf("1%c\t\t3", space))
+		refused(t, err, nil, "roll 2 is missing")
+	}
 }
 
 // readsAs wants Parse to read text as the clean board.
