@@ -1,16 +1,14 @@
 package dicerace_test
 
 import (
-	"bytes"
 	"context"
-	"database/sql/driver"
-	"encoding/gob"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"log"
 	"math"
 	"math/rand/v2"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/dicerace/dicerace"
@@ -156,38 +154,61 @@ func ExampleNames() {
 	// The rolls have run out, and Blue wins by being further along, on cell 4 against 2.
 }
 
-// The fields of a Step hold all that it takes to tell a game in another language.
+// The fields of a Step and a Result hold all that it takes to tell a game in
+// another language. These three games meet every event and every ending.
 func ExampleStep_spanish() {
-	result, err := dicerace.Simulate(dicerace.MustParse(">-X<#-$"), []int{3, 4}, []int{4, 1}, dicerace.WithTrace())
-	if err != nil {
-		log.Fatal(err)
-	}
-	names := dicerace.Names{A: "Rojo", B: "Azul"}
-	for _, step := range result.Trace {
-		fmt.Printf("%s saca un %d", names.Of(step.Player), step.Roll)
+	board, names := dicerace.MustParse(">-X<#-$"), dicerace.Names{A: "Rojo", B: "Azul"}
+	for _, rolls := range [][2][]int{{{3, 4}, {4, 1}}, {{1}, {2}}, {{5}, {5}}} {
+		result, err := dicerace.Simulate(board, rolls[0], rolls[1], dicerace.WithTrace())
+		if err != nil {
+			log.Fatal(err)
+		}
+		for _, step := range result.Trace {
+			fmt.Printf("%s saca un %d", names.Of(step.Player), step.Roll)
+			switch {
+			case step.Effect == dicerace.Goal:
+				fmt.Print(" y llega a la meta")
+			case step.Effect == dicerace.Portal:
+				fmt.Print(" y acaba en un portal, que lo devuelve a la salida")
+			case step.To != step.Landed:
+				fmt.Printf(" y resbala de la casilla %d a la %d", step.Landed, step.To)
+			default:
+				fmt.Printf(" y avanza a la casilla %d", step.To)
+			}
+			if step.Effect == dicerace.Wait {
+				fmt.Print(", que es de espera")
+			}
+			if step.MissedA {
+				fmt.Printf(". %s pierde un turno", names.A)
+			}
+			if step.MissedB {
+				fmt.Printf(". %s pierde un turno", names.B)
+			}
+			fmt.Println(".")
+		}
 		switch {
-		case step.Effect == dicerace.Goal:
-			fmt.Print(" y llega a la meta.")
-		case step.Effect == dicerace.Portal:
-			fmt.Print(" y un portal lo devuelve a la salida.")
-		case step.To != step.Landed:
-			fmt.Printf(" y resbala de la casilla %d a la %d.", step.Landed, step.To)
+		case result.ReachedGoal:
+			fmt.Printf("¡Gana %s!\n\n", names.Of(result.Winner))
+		case result.Winner != dicerace.Nobody:
+			fmt.Printf("Se acaban las tiradas y gana %s, que va por delante.\n\n", names.Of(result.Winner))
 		default:
-			fmt.Printf(" y avanza a la casilla %d.", step.To)
+			fmt.Print("Se acaban las tiradas y hay empate.\n\n")
 		}
-		if step.MissedA {
-			fmt.Printf(" %s pierde un turno.", names.A)
-		}
-		if step.MissedB {
-			fmt.Printf(" %s pierde un turno.", names.B)
-		}
-		fmt.Println()
 	}
 	// Output:
-	// Rojo saca un 3 y resbala de la casilla 3 a la 2.
-	// Azul saca un 4 y un portal lo devuelve a la salida. Rojo pierde un turno.
+	// Rojo saca un 3 y resbala de la casilla 3 a la 2, que es de espera.
+	// Azul saca un 4 y acaba en un portal, que lo devuelve a la salida. Rojo pierde un turno.
 	// Azul saca un 1 y avanza a la casilla 1.
 	// Rojo saca un 4 y llega a la meta.
+	// ¡Gana Rojo!
+	//
+	// Rojo saca un 1 y avanza a la casilla 1.
+	// Azul saca un 2 y avanza a la casilla 2, que es de espera.
+	// Se acaban las tiradas y gana Azul, que va por delante.
+	//
+	// Rojo saca un 5 y avanza a la casilla 5.
+	// Azul saca un 5 y avanza a la casilla 5.
+	// Se acaban las tiradas y hay empate.
 }
 
 func ExampleBoard_Render() {
@@ -219,6 +240,46 @@ func ExampleBoard_Move() {
 	// a 4 ends on cell 0, by way of #
 	// a 5 ends on cell 5, by way of -
 	// a 6 ends on cell 6, by way of $
+}
+
+// A designer can see which cells matter. This follows one player's chances roll by
+// roll, and charts how many times in a race they come to rest on each cell.
+func ExampleBoard_Move_visits() {
+	board := dicerace.MustParse(">--X<-#--<$")
+	goal := board.Len() - 1
+	visits := make([]float64, board.Len())
+	chances := make([]float64, board.Len()) // of standing on each cell after the latest roll
+	chances[0] = 1
+	for range 1000 { // enough rolls for nearly every race on this board to end
+		next := make([]float64, board.Len())
+		for from, chance := range chances[:goal] {
+			for roll := 1; roll <= 6 && chance > 0; roll++ {
+				to, _, err := board.Move(from, roll)
+				if err != nil {
+					log.Fatal(err)
+				}
+				next[to] += chance / 6
+				visits[to] += chance / 6
+			}
+		}
+		chances = next
+	}
+	for cell, count := range visits {
+		bar := strings.Repeat("█", int(math.Round(20*count)))
+		fmt.Printf("%v %-20s %.2f\n", board.At(cell), bar, count)
+	}
+	// Output:
+	// > ████████████         0.59
+	// - █████                0.26
+	// - ██████               0.31
+	// X █████████████████    0.86
+	// <                      0.00
+	// - ██████████           0.50
+	// #                      0.00
+	// - ██████               0.32
+	// - ███████████████      0.74
+	// <                      0.00
+	// $ ████████████████████ 1.00
 }
 
 // A bot can check a typed board before it lets a game begin.
@@ -309,68 +370,28 @@ func ExampleGame_MarshalText() {
 	// true
 }
 
-// encoding/gob calls MarshalBinary and UnmarshalBinary, as go-redis does.
-func ExampleGame_MarshalBinary() {
-	game, err := dicerace.NewGame(dicerace.MustParse(">--X-<--$"), 6)
+// A Game can be a field of your own struct. Give the field a name: an embedded Game
+// would take over the encoding of the whole struct.
+func ExampleGame_inAStruct() {
+	type match struct {
+		Channel string        `json:"channel"`
+		Game    dicerace.Game `json:"game"`
+	}
+	game, err := dicerace.NewGame(dicerace.MustParse(">--X-#--$"), 6)
 	if err != nil {
 		log.Fatal(err)
 	}
-	var file bytes.Buffer
-	if err := gob.NewEncoder(&file).Encode(game); err != nil {
-		log.Fatal(err)
-	}
-	var restored dicerace.Game
-	if err := gob.NewDecoder(&file).Decode(&restored); err != nil {
-		log.Fatal(err)
-	}
-	fmt.Println(restored == game)
-	// Output: true
-}
-
-// database/sql calls Value for an argument of Exec, and Scan for one of Row.Scan.
-// Any text column will do.
-func ExampleGame_Scan() {
-	var game dicerace.Game
-	for _, column := range []driver.Value{"v1 6 B 3/1w 0/0 >--X-<--$", int64(7), nil} {
-		if err := game.Scan(column); err != nil {
-			fmt.Println(err)
-			continue
-		}
-		fmt.Println(game.Value())
-	}
-	// Output:
-	// v1 6 B 3/1w 0/0 >--X-<--$ <nil>
-	// dicerace: cannot scan a value of type int64 into a Game: want a string, bytes or NULL
-	// <nil> <nil>
-}
-
-// MongoDB's driver calls these methods for a field of type Game.
-func ExampleGame_MarshalBSONValue() {
-	game, err := dicerace.NewGame(dicerace.MustParse(">-$"), 6)
+	data, err := json.Marshal(match{Channel: "#games", Game: game})
 	if err != nil {
 		log.Fatal(err)
 	}
-	bsonType, data, _ := game.MarshalBSONValue() // never fails
-	fmt.Printf("%d %q\n", bsonType, data)
 
-	var restored dicerace.Game
-	if err := restored.UnmarshalBSONValue(bsonType, data); err != nil {
+	var restored match
+	if err := json.Unmarshal(data, &restored); err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(restored == game)
-	// Output:
-	// 2 "\x13\x00\x00\x00v1 6 A 0/0 0/0 >-$\x00"
-	// true
-}
-
-// A Board has the same methods for stores as a Game.
-func ExampleBoard_Scan() {
-	var board dicerace.Board
-	if err := board.Scan([]byte(">--X-<--$")); err != nil {
-		log.Fatal(err)
-	}
-	fmt.Println(board.Value())
-	// Output: >--X-<--$ <nil>
+	fmt.Println(restored.Channel, restored.Game, restored.Game == game)
+	// Output: #games >--X-#--$ true
 }
 
 func ExampleGame_Odds() {
@@ -416,36 +437,36 @@ func ExampleGame_Length() {
 // This searches random boards for one made to order: fair within half a point,
 // about 12 rolls long, and won at the goal in a third of its games or more. The
 // last condition matters, since a board is fair if nobody can reach its goal.
-//
-// The game is limited because in a short unlimited one, going first gives A an
-// edge of a few points. Swapping seats between games cures that.
 func ExampleGame_Length_design() {
+	const rollsEach, tries = 7, 10_000
 	random := rand.New(rand.NewPCG(1, 2))
-	for {
+	for range tries {
 		cells := make([]byte, 8+random.IntN(12))
 		for i := range cells {
 			cells[i] = "--<XX#"[random.IntN(6)]
 		}
-		game, err := dicerace.NewGame(dicerace.MustParse(">"+string(cells)+"$"), 7)
+		board := dicerace.MustParse(">" + string(cells) + "$")
+		if !board.Finishable() {
+			continue
+		}
+		game, err := dicerace.NewGame(board, rollsEach)
 		if err != nil {
 			log.Fatal(err)
 		}
-		odds, err := game.Odds(context.Background())
-		if err != nil {
-			log.Fatal(err)
-		}
-		length, err := game.Length(context.Background())
-		if err != nil {
-			log.Fatal(err)
+		length, lengthErr := game.Length(context.Background())
+		odds, oddsErr := game.Odds(context.Background())
+		if lengthErr != nil || oddsErr != nil {
+			continue // the game is too large or too long to work out
 		}
 		if math.Abs(odds.A-odds.B) <= 0.005 && math.Abs(length.Mean()-12) <= 0.3 && length.AtGoal >= 1.0/3 {
-			fmt.Println(game.Board(), "with", game.RollsEach(), "rolls each")
+			fmt.Println(board)
 			fmt.Printf("A %.1f%%, B %.1f%%, %.1f rolls, %.0f%% at the goal\n",
 				100*odds.A, 100*odds.B, length.Mean(), 100*length.AtGoal)
 			return
 		}
 	}
+	fmt.Println("No board fits. Loosen a condition, or try more boards.")
 	// Output:
-	// >-XX<X#-##-#<$ with 7 rolls each
+	// >-XX<X#-##-#<$
 	// A 42.6%, B 42.1%, 12.3 rolls, 34% at the goal
 }
