@@ -1,16 +1,93 @@
 package main
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
 
 	"github.com/dicerace/dicerace"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
+
+// A typedGame is a game whose parts have yet to be parsed.
+type typedGame struct{ board, rollsA, rollsB part }
+
+func gameOfArguments(board, rollsA, rollsB string) typedGame {
+	return typedGame{
+		board:  part{label: boardLabel, text: board},
+		rollsA: part{label: rollsALabel, text: rollsA},
+		rollsB: part{label: rollsBLabel, text: rollsB},
+	}
+}
+
+// parse reports the first part that has a fault.
+func (g typedGame) parse() (board dicerace.Board, rollsA, rollsB []int, err error) {
+	board, boardErr := dicerace.Parse(g.board.text)
+	rollsA, errA := dicerace.ParseRolls(g.rollsA.text)
+	rollsB, errB := dicerace.ParseRolls(g.rollsB.text)
+	return board, rollsA, rollsB, cmp.Or(g.board.blame(boardErr), g.rollsA.blame(errA), g.rollsB.blame(errB))
+}
+
+// A label says what a piece of the input is, in the words that errors use.
+type label string
+
+const (
+	noLabel     label = ""
+	boardLabel  label = "the board"
+	rollsALabel label = "A's rolls"
+	rollsBLabel label = "B's rolls"
+	outputLabel label = "the output"
+)
+
+// A part is a piece of the input: an argument, or a line without its label.
+type part struct {
+	label label
+	text  string
+	line  int // counted from 1; 0 for an argument
+
+	labelFillsCell bool // the label had no colon, so it may be the first word of a title
+}
 
 // gameLabels are the parts of a game, in the order of bare lines.
 var gameLabels = []label{boardLabel, rollsALabel, rollsBLabel}
+
+// name says which part this is and where it stands.
+func (p part) name() string {
+	if p.line == 0 {
+		return string(p.label)
+	}
+	return fmt.Sprintf("%s on line %d", p.label, p.line)
+}
+
+// fault returns why the text is not what its label says, or nil if it is.
+func (p part) fault() error {
+	var err error
+	if p.label == boardLabel {
+		_, err = dicerace.Parse(p.text)
+	} else {
+		_, err = dicerace.ParseRolls(p.text)
+	}
+	return p.blame(err)
+}
+
+// blame puts the part's name before an error, if there is one.
+func (p part) blame(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: %w", p.name(), err)
+}
+
+func (p part) isLabelled() bool { return p.label != noLabel }
+
+func (p part) isBoard() bool {
+	_, err := dicerace.Parse(p.text[len(marginOf(p.text)):])
+	return err == nil
+}
 
 // readGame reads one game in two passes. The first finds the lines that matter,
 // and the second decides which part of the game each of them is.
@@ -20,6 +97,26 @@ func readGame(r io.Reader) (typedGame, error) {
 		return typedGame{}, err
 	}
 	return assembleGame(findLines(text))
+}
+
+const maxInputBytes = 32 << 20
+
+// readText reads UTF-8, or UTF-16 with a byte-order mark, and ends every line
+// with \n. Invalid UTF-8 is kept, so that the parsers can name the byte.
+func readText(r io.Reader) (string, error) {
+	data, err := io.ReadAll(io.LimitReader(r, maxInputBytes+1))
+	if err != nil {
+		return "", err
+	}
+	if len(data) > maxInputBytes {
+		return "", errors.New("the input is larger than 32 MiB")
+	}
+	decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+
+	// ASCII that was saved as UTF-16 without a mark differs only by its zero bytes.
+	text := strings.ReplaceAll(string(decoded), "\x00", "")
+	text = strings.ReplaceAll(text, "\r\n", "\n")
+	return strings.ReplaceAll(text, "\r", "\n"), err
 }
 
 // findLines returns the lines that are not blank, the expected output, or the
@@ -114,13 +211,6 @@ func labelInOrder(lines []part) {
 			lines[i].text = blankOut(line.text, len(margin))
 		}
 	}
-}
-
-func (p part) isLabelled() bool { return p.label != noLabel }
-
-func (p part) isBoard() bool {
-	_, err := dicerace.Parse(p.text[len(marginOf(p.text)):])
-	return err == nil
 }
 
 func strayLine(p part) error {

@@ -10,11 +10,45 @@ import (
 	"github.com/dicerace/dicerace"
 )
 
-// With these, the figures and the chart fit a screen of 80 by 24 characters.
-const (
-	mostBars   = 16
-	longestBar = 50
-)
+// play prints the winner of a game, after its steps if trace is set.
+func play(out io.Writer, game typedGame, trace bool) error {
+	board, rollsA, rollsB, err := game.parse()
+	if err != nil {
+		return err
+	}
+	var options []dicerace.Option
+	if trace {
+		options = append(options, dicerace.WithTrace())
+	}
+	result, err := dicerace.Simulate(board, rollsA, rollsB, options...)
+	if err != nil {
+		return err
+	}
+	if trace {
+		fmt.Fprintln(out, board.Render(dicerace.Positions{}))
+		for line := range result.Trace.Lines(board) {
+			fmt.Fprintln(out, line)
+		}
+	}
+	fmt.Fprintln(out, result.Winner)
+	return nil
+}
+
+// printOdds prints the odds of a new game.
+func printOdds(out io.Writer, boardText string, rollsEach int) error {
+	game, err := newGame(boardText, rollsEach)
+	if err != nil {
+		return err
+	}
+	odds, err := game.Odds(context.Background())
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(out, "A    %12.8f%%\n", 100*odds.A)
+	fmt.Fprintf(out, "B    %12.8f%%\n", 100*odds.B)
+	fmt.Fprintf(out, "draw %12.8f%%\n", 100*odds.Draw)
+	return nil
+}
 
 // printLength prints how many rolls a new game lasts, as figures and as a chart.
 func printLength(out io.Writer, boardText string, rollsEach int) error {
@@ -33,6 +67,28 @@ func printLength(out io.Writer, boardText string, rollsEach int) error {
 	printChart(out, barsOf(length))
 	return nil
 }
+
+// newGame starts a game on a typed board, with errors in terms of the flags.
+func newGame(boardText string, rollsEach int) (dicerace.Game, error) {
+	board, err := dicerace.Parse(boardText)
+	if err != nil {
+		return dicerace.Game{}, fmt.Errorf("%s: %w", boardLabel, err)
+	}
+	game, err := dicerace.NewGame(board, rollsEach)
+	switch {
+	case err == nil:
+		return game, nil
+	case rollsEach == dicerace.Unlimited:
+		return dicerace.Game{}, fmt.Errorf("%w; limit the game with -rolls N", err)
+	}
+	return dicerace.Game{}, fmt.Errorf("-rolls: %w", err)
+}
+
+// With these, the figures and the chart fit a screen of 80 by 24 characters.
+const (
+	mostBars   = 16
+	longestBar = 50
+)
 
 // A bar is the chance that a game lasts a number of rolls within some range.
 type bar struct {
