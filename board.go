@@ -42,6 +42,9 @@ func (b Board) Len() int { return len(b.cells) }
 // At returns cell i, counted from 0. It panics if i is out of range.
 func (b Board) At(i int) Cell { return Cell(b.cells[i]) }
 
+// IsZero reports whether b is the zero Board. Encoders ask this for omitempty.
+func (b Board) IsZero() bool { return b.cells == "" }
+
 // Equal reports whether the boards have the same cells, as == does.
 func (b Board) Equal(other Board) bool { return b.cells == other.cells }
 
@@ -67,7 +70,7 @@ func (b Board) Finishable() bool {
 // that no player can roll from: one off the board, a [Back], a [Portal] or the [Goal].
 func (b Board) Move(from, roll int) (to int, effect Cell, err error) {
 	switch {
-	case b.Len() == 0:
+	case b.IsZero():
 		return 0, 0, errZeroBoard
 	case !isRoll(roll):
 		return 0, 0, badRoll("the roll", roll)

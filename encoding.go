@@ -54,6 +54,12 @@ func (g *Game) UnmarshalBSONValue(bsonType byte, data []byte) error {
 	return unmarshalBSON(g, "Game", bsonType, data)
 }
 
+// MarshalBSON fails for every Game but the zero one, which is an empty document.
+// Version 1 of MongoDB's driver calls it, and would otherwise store an empty
+// document in place of the game and report success. Use version 2, which calls
+// [Game.MarshalBSONValue] for a field, or store the text of [Game.MarshalText].
+func (g Game) MarshalBSON() ([]byte, error) { return marshalBSONDocument("Game", g.IsZero()) }
+
 // MarshalText returns the text of [Board.String], which is empty for the zero Board.
 func (b Board) MarshalText() ([]byte, error) { return []byte(b.cells), nil }
 
@@ -97,6 +103,10 @@ func (b Board) MarshalBSONValue() (bsonType byte, data []byte, err error) {
 func (b *Board) UnmarshalBSONValue(bsonType byte, data []byte) error {
 	return unmarshalBSON(b, "Board", bsonType, data)
 }
+
+// MarshalBSON fails for every Board but the zero one, which is an empty document.
+// [Game.MarshalBSON] says why.
+func (b Board) MarshalBSON() ([]byte, error) { return marshalBSONDocument("Board", b.IsZero()) }
 
 // MarshalText returns the text of [Player.String]. It fails for an undefined value.
 func (p Player) MarshalText() ([]byte, error) {
@@ -175,6 +185,16 @@ const (
 	bsonLengthSize    = 4
 	emptyBSONDocument = "\x05\x00\x00\x00\x00"
 )
+
+// marshalBSONDocument refuses to write a value of the named type as a document,
+// unless it is the zero value and so has nothing to lose.
+func marshalBSONDocument(name string, isZero bool) ([]byte, error) {
+	if isZero {
+		return []byte(emptyBSONDocument), nil
+	}
+	return nil, fmt.Errorf("dicerace: a %s is no BSON document: "+
+		"make it a field and use version 2 of MongoDB's driver, or store the text of MarshalText", name)
+}
 
 func encodeBSONString(text string) []byte {
 	data := binary.LittleEndian.AppendUint32(nil, uint32(len(text)+1))

@@ -86,6 +86,8 @@ type storable[T any] interface {
 	sql.Scanner
 	MarshalBSONValue() (byte, []byte, error)
 	UnmarshalBSONValue(byte, []byte) error
+	MarshalBSON() ([]byte, error)
+	IsZero() bool
 }
 
 const bsonString, bsonDocument, bsonInt32, bsonNull = 0x02, 0x03, 0x10, 0x0A
@@ -108,6 +110,12 @@ func storesAsText[T any, P storable[T]](t rapid.TB, value, other T) {
 	bsonType, data, err := P(&value).MarshalBSONValue()
 	equal(t, "BSON type", must(bsonType, err), bsonString)
 	equal(t, "BSON data", data, inBSON(text))
+	equal(t, "IsZero", P(&value).IsZero(), text == "")
+	if document, err := P(&value).MarshalBSON(); text == "" {
+		equal(t, "MarshalBSON", must(document, err), []byte{5, 0, 0, 0, 0})
+	} else {
+		refused(t, err, nil, "version 2 of MongoDB's driver, or store the text of MarshalText")
+	}
 
 	for name, load := range map[string]func(P) error{
 		"UnmarshalBinary":    func(p P) error { return p.UnmarshalBinary([]byte(text)) },

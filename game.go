@@ -13,10 +13,13 @@ const Unlimited = math.MaxInt
 // that keeps no past moves; copy it to take a snapshot. Goroutines that share one
 // need a lock if any changes it. The zero Game counts as over, without a result.
 //
-// A Game has the methods that encoding/json, encoding/gob, database/sql, go-redis
-// and MongoDB's driver look for. It has no exported fields, so an encoder that
-// ignores all these methods sees nothing, and may store nothing without an error.
-// Give such an encoder the save line from [Game.MarshalText].
+// A Game has the methods that the common encoders and stores look for, such as
+// encoding/json, database/sql, go-redis and version 2 of MongoDB's driver. It has
+// no exported fields, so an encoder that ignores all these methods may store nothing
+// and report no error. Give such an encoder the save line from [Game.MarshalText].
+//
+// Keep a Game in a named field. A struct that embeds one takes over its methods, so
+// encoders write the game alone and drop the other fields, as they do with time.Time.
 type Game struct {
 	board     Board
 	rollsEach int
@@ -35,7 +38,7 @@ type racer struct {
 // [Unlimited] rolls on a board that is [Board.Finishable].
 func NewGame(board Board, rollsEach int) (Game, error) {
 	switch {
-	case board.Len() == 0:
+	case board.IsZero():
 		return Game{}, errZeroBoard
 	case rollsEach < 1:
 		return Game{}, fmt.Errorf("dicerace: %d rolls each: a game needs at least 1", rollsEach)
@@ -97,7 +100,7 @@ func (g *Game) PlayAll(rolls []int) (Trace, error) {
 
 // Result returns how the game ended, without a trace, or false if it has not.
 func (g Game) Result() (Result, bool) {
-	if !g.Over() || g.isZero() {
+	if !g.Over() || g.IsZero() {
 		return Result{}, false
 	}
 	result := Result{Positions: g.Positions(), Moves: g.Moves()}
@@ -136,6 +139,9 @@ func (g Game) RollsLeft(p Player) int {
 	}
 	return g.rollsEach - g.racer(p).used
 }
+
+// IsZero reports whether g is the zero Game. Encoders ask this for omitempty.
+func (g Game) IsZero() bool { return g.board.IsZero() }
 
 // Equal reports whether the games are in the same state, as == does.
 func (g Game) Equal(other Game) bool { return g == other }
@@ -211,8 +217,6 @@ func (g *Game) hasEnded() bool {
 	}
 	return !g.hasRolls(&g.a) && !g.hasRolls(&g.b)
 }
-
-func (g *Game) isZero() bool { return g.board.Len() == 0 }
 
 // judge decides a game that has ended. A player on the goal is further along
 // than the other, so one comparison serves both kinds of win.

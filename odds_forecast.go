@@ -29,7 +29,7 @@ const (
 // caller asked for. A finished game needs no work, so no limit applies to it.
 func (g *Game) checkForecast(subject string, mostCells int) error {
 	switch {
-	case g.isZero():
+	case g.IsZero():
 		return fmt.Errorf("dicerace: the zero Game has no %s: start one with NewGame", subject)
 	case g.Over():
 		return nil

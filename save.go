@@ -34,7 +34,7 @@ const (
 
 // saveLine returns the game's save line, which is empty for the zero Game.
 func (g *Game) saveLine() string {
-	if g.isZero() {
+	if g.IsZero() {
 		return ""
 	}
 	rollsEach := unlimitedWord

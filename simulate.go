@@ -14,7 +14,7 @@ import (
 // after the winning roll.
 func Simulate(board Board, rollsA, rollsB []int, opts ...Option) (result Result, err error) {
 	switch {
-	case board.Len() == 0:
+	case board.IsZero():
 		return Result{}, errZeroBoard
 	case max(len(rollsA), len(rollsB)) > maxRolls:
 		return Result{}, tooMany("rolls each", maxRolls)

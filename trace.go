@@ -63,7 +63,7 @@ func (t Trace) Lines(board Board) iter.Seq[string] {
 // cell shows *, but a shared start stays >. Whoever has reached the goal appears
 // right after the $. Positions out of range are clamped.
 func (b Board) Render(at Positions) string {
-	if b.Len() == 0 {
+	if b.IsZero() {
 		return ""
 	}
 	positionA, positionB := b.clamp(at.A), b.clamp(at.B)

@@ -1,7 +1,6 @@
 package stores
 
 import (
-	"bytes"
 	"testing"
 
 	"github.com/dicerace/dicerace"
@@ -15,6 +14,7 @@ func TestBSON(t *testing.T) {
 		document, err := bson.Marshal(want)
 		succeeds(t, err)
 		equal(t, "the game's field", bson.Raw(document).Lookup("game").StringValue(), saveLine)
+		equal(t, "the zero game's field", bson.Raw(document).Lookup("zerogame").StringValue(), "")
 		equal(t, "the board's field", bson.Raw(document).Lookup("board").StringValue(), cells)
 
 		got := staleRecord(t)
@@ -48,19 +48,16 @@ func TestBSONRefusesDamage(t *testing.T) {
 	}
 }
 
-// The driver's OmitZeroStruct option looks for exported fields and finds none,
-// so with it an omitempty field has to be a pointer. docs/bots.md warns of this.
-func TestBSONOmitZeroStructKeepsOnlyPointers(t *testing.T) {
+func TestBSONWritesAStringInFiltersAndUpdates(t *testing.T) {
 	game := midGame(t)
-	var document bytes.Buffer
-	encoder := bson.NewEncoder(bson.NewDocumentWriter(&document))
-	encoder.OmitZeroStruct()
-	succeeds(t, encoder.Encode(struct {
-		Game    dicerace.Game  `bson:",omitempty"`
-		Pointer *dicerace.Game `bson:",omitempty"`
-	}{game, &game}))
+	document, err := bson.Marshal(bson.M{"value": game, "pointer": &game, "list": bson.A{game}})
+	succeeds(t, err)
+	for _, path := range [][]string{{"value"}, {"pointer"}, {"list", "0"}} {
+		equal(t, path[0], bson.Raw(document).Lookup(path...).StringValue(), saveLine)
+	}
+}
 
-	var got record
-	succeeds(t, bson.Unmarshal(document.Bytes(), &got))
-	equal(t, "record", got, record{Pointer: &game})
+func TestBSONRefusesAGameAsAWholeDocument(t *testing.T) {
+	_, err := bson.Marshal(midGame(t))
+	failsWith(t, err, "make it a field")
 }

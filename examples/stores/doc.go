@@ -1,3 +1,3 @@
-// Package stores holds only tests. They put a Game and a Board into SQLite, Redis
-// and BSON through the real client libraries, and show how each is called.
+// Package stores holds only tests. They put a Game and a Board through the widely
+// used encoders, and into SQLite and Redis, and show how each is called.
 package stores

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 	"github.com/dicerace/dicerace"
 )
 
@@ -48,8 +49,15 @@ func succeeds(t *testing.T, err error) {
 
 func equal[T any](t *testing.T, what string, got, want T) {
 	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
+	if diff := cmp.Diff(want, got, cmpopts.EquateComparable(dicerace.Board{}, dicerace.Game{})); diff != "" {
 		t.Errorf("%s (-want +got):\n%s", what, diff)
+	}
+}
+
+func failsWith(t *testing.T, err error, words string) {
+	t.Helper()
+	if err == nil || !strings.Contains(err.Error(), words) {
+		t.Errorf("got error %v, want one that says %q", err, words)
 	}
 }
 
@@ -57,8 +65,6 @@ func equal[T any](t *testing.T, what string, got, want T) {
 func refuses(t *testing.T, words string, load func(*dicerace.Game) error) {
 	t.Helper()
 	game := midGame(t)
-	if err := load(&game); err == nil || !strings.Contains(err.Error(), words) {
-		t.Errorf("got error %v, want one that says %q", err, words)
-	}
+	failsWith(t, load(&game), words)
 	equal(t, "game after the error", game, midGame(t))
 }

@@ -37,6 +37,10 @@ func TestRedis(t *testing.T) {
 		succeeds(t, client.HGetAll(ctx, "record").Scan(&got))
 		equal(t, "record", got, want)
 	})
+	t.Run("a nil pointer panics", func(t *testing.T) {
+		defer func() { equal(t, "it panicked", recover() != nil, true) }()
+		client.Set(ctx, "nil", (*dicerace.Game)(nil), 0)
+	})
 	t.Run("cut off", func(t *testing.T) {
 		succeeds(t, client.Set(ctx, "cut", saveLine[:20], 0).Err())
 		refuses(t, "must end with $", func(game *dicerace.Game) error { return client.Get(ctx, "cut").Scan(game) })
