@@ -75,7 +75,7 @@ func (b Board) Move(from, roll int) (to int, effect Cell, err error) {
 	case !isRoll(roll):
 		return 0, 0, badRoll("the roll", roll)
 	case from < 0 || from > b.goal():
-		return 0, 0, fmt.Errorf("dicerace: cell %d is off the board, whose cells are 0 to %d", from, b.goal())
+		return 0, 0, fmt.Errorf("dicerace: cell %s is off the board, whose cells are 0 to %d", clipNumber(from), b.goal())
 	case from == b.goal():
 		return 0, 0, fmt.Errorf("dicerace: nobody rolls from cell %d: it is the goal", from)
 	case !b.canRestOn(from):
@@ -132,7 +132,7 @@ func isRoll(roll int) bool { return 1 <= roll && roll <= dieFaces }
 
 // badRoll reports that a roll is not on the die. The place says which roll it is.
 func badRoll(place string, roll int) error {
-	return fmt.Errorf("%w: %s is %d, not 1 to 6", ErrRoll, place, roll)
+	return fmt.Errorf("%w: %s is %s, not 1 to 6", ErrRoll, place, clipNumber(roll))
 }
 
 // badRollOf is badRoll for p's nth roll, counted from 1.

@@ -3,6 +3,7 @@ package dicerace
 import (
 	"errors"
 	"fmt"
+	"strconv"
 )
 
 // These errors come wrapped with detail; test for them with [errors.Is].
@@ -48,4 +49,22 @@ const (
 // tooMany reports that there are more things than the limit allows.
 func tooMany(things string, limit int) error {
 	return fmt.Errorf("%w: more than %d %s", ErrTooLarge, limit, things)
+}
+
+// maxQuoted is the longest run of input that an error repeats.
+const maxQuoted = 12
+
+// clip returns as much of some ASCII input as an error may repeat, and a mark to
+// put after it if that is not all.
+func clip(input string) (shown, cutMark string) {
+	if len(input) > maxQuoted {
+		return input[:maxQuoted], "..."
+	}
+	return input, ""
+}
+
+// clipNumber returns a caller's number as an error may repeat it.
+func clipNumber(n int) string {
+	shown, cutMark := clip(strconv.Itoa(n))
+	return shown + cutMark
 }

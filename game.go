@@ -41,7 +41,7 @@ func NewGame(board Board, rollsEach int) (Game, error) {
 	case board.IsZero():
 		return Game{}, errZeroBoard
 	case rollsEach < 1:
-		return Game{}, fmt.Errorf("dicerace: %d rolls each: a game needs at least 1", rollsEach)
+		return Game{}, fmt.Errorf("dicerace: %s rolls each: a game needs at least 1", clipNumber(rollsEach))
 	case rollsEach > maxRolls && rollsEach != Unlimited:
 		return Game{}, tooMany("rolls each", maxRolls)
 	case rollsEach == Unlimited && !board.Finishable():
@@ -146,7 +146,8 @@ func (g Game) IsZero() bool { return g.board.IsZero() }
 // Equal reports whether the games are in the same state, as == does.
 func (g Game) Equal(other Game) bool { return g == other }
 
-// String returns the game's picture, as [Board.Render] draws it.
+// String returns the game's picture, as [Board.Render] draws it. A picture cannot
+// be loaded; save a game with [Game.MarshalText].
 func (g Game) String() string { return g.board.Render(g.Positions()) }
 
 // maxCounted is where a player's count of rolls stops in an unlimited game,

@@ -17,8 +17,8 @@ import (
 //   - a code fence or a pair of quotes around the board.
 //
 // It refuses what could mean two things, such as a dash that a phone made of
-// two or three hyphens, and copies none of a text that it refuses. Every error
-// holds a [*ParseError]; past 1,000,000 cells it also matches [ErrTooLarge].
+// two or three hyphens. A refusal allocates only its error, however long the text.
+// Every error holds a [*ParseError]; past 1,000,000 cells it also matches [ErrTooLarge].
 func Parse(text string) (Board, error) { return parseBoard(wholeText(text)) }
 
 // MustParse is like [Parse] but panics on an error. It suits boards in source code.
@@ -39,8 +39,8 @@ func MustParse(text string) Board {
 // a trailing comma are allowed. Invisible characters, those of input methods,
 // code fences and quotes are read as [Parse] reads them.
 //
-// It copies none of a text that it refuses. Every error holds a [*ParseError];
-// past 1,000,000 rolls it also matches [ErrTooLarge].
+// A refusal allocates only its error, however long the text. Every error holds a
+// [*ParseError]; past 1,000,000 rolls it also matches [ErrTooLarge].
 func ParseRolls(text string) ([]int, error) {
 	list := rollList{excerpt: wholeText(text).unwrapped()}
 	if err := list.readAll(); err != nil {
@@ -153,8 +153,11 @@ func (e excerpt) checkCell(offset int, r rune, previous Cell) error {
 
 func (e excerpt) notACellAt(offset int, r rune) error {
 	if keys, ok := autocorrectedFrom(r); ok {
-		return e.unexpectedAt(offset, CodeAltered,
-			"autocorrect puts it in place of "+keys+"; retype them, or paste inside backticks")
+		advice := "retype them, or paste inside backticks"
+		if isInsideCode := strings.ContainsAny(e.text[:e.start], "`~"); isInsideCode {
+			advice = "retype them with autocorrect off"
+		}
+		return e.unexpectedAt(offset, CodeAltered, "autocorrect puts it in place of "+keys+"; "+advice)
 	}
 	return e.meaninglessAt(offset, "a cell is one of the ASCII characters "+allCells)
 }
@@ -321,15 +324,16 @@ func (l *rollList) readRoll(offset int, r rune) error {
 // badNumberAt reports that the number at offset, the nth of the list, is no roll.
 func (l *rollList) badNumberAt(offset, nth int) error {
 	number := leadingNumber(l.text[offset:l.end])
-	cause := fmt.Sprintf("roll %d is %q, not a whole number from 1 to 6", nth, number)
+	shown, cutMark := clip(number)
+	cause := fmt.Sprintf("roll %d is %q%s, not a whole number from 1 to 6", nth, shown, cutMark)
 	if strings.Trim(number, "123456") == "" {
 		cause += "; separate the rolls with commas"
 	}
 	return l.errorAt(offset, CodeBadRoll, cause)
 }
 
-// leadingNumber returns the number that text begins with, in ASCII, or as much
-// of it as a message has room for.
+// leadingNumber returns the number that text begins with, in ASCII. It stops once
+// the number is too long for a message to repeat.
 func leadingNumber(text string) string {
 	var number []rune
 	for _, r := range text {
@@ -337,7 +341,7 @@ func leadingNumber(text string) string {
 		if meaning == invisible {
 			continue
 		}
-		if !isPartOfNumber(meaning) || len(number) == maxQuoted {
+		if !isPartOfNumber(meaning) || len(number) > maxQuoted {
 			break
 		}
 		number = append(number, meaning)

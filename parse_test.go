@@ -98,6 +98,9 @@ func TestParseRefusesAlteredText(t *testing.T) {
 		{"guillemet", ">|«$", "<<" + retype},
 		{"closing guillemet", "|»-$", ">>" + retype},
 		{"arrow", ">-|←$", "<- or <--" + retype},
+		{"in quotes", `">|—$"`, retype},
+		{"already in backticks", "`>|—$`", "; retype them with autocorrect off"},
+		{"already in a fence", "~~~\n>|—$\n~~~", "; retype them with autocorrect off"},
 		{"named escape", ">|&lt;$", escaped},
 		{"numbered escape", "|&#62;$", escaped},
 	})
@@ -203,7 +206,9 @@ func TestParseRollsRefusesOtherNumbers(t *testing.T) {
 		{"ten", "|10", `roll 1 is "10"` + notARoll},
 		{"leading zero", "[|03]", `roll 1 is "03"` + notARoll},
 		{"decimal", "|3.0", `roll 1 is "3.0"` + notARoll},
-		{"little is quoted", "|" + strings.Repeat("7", 99), `"777777777777"` + notARoll},
+		{"little is quoted", "|" + strings.Repeat("7", 99), `"777777777777"...` + notARoll},
+		{"the longest that is quoted whole", "|123456123457", `"123456123457"` + notARoll},
+		{"the shortest that is cut", "|1234561234567", `"123456123456"...` + notARoll},
 	})
 }
 

@@ -79,9 +79,8 @@ func load(text []byte) (Game, error) {
 // loadFields reads each field of a save line, without comparing one with another.
 func loadFields(line excerpt) (game Game, err error) {
 	fields := strings.SplitN(line.content(), " ", fieldCount)
-	if version := fields[versionField]; version != saveVersion {
-		return Game{}, badSave(fmt.Sprintf(
-			"unknown format version %s: this package reads %s", quoteOr(version, "in field 1"), saveVersion))
+	if err := checkVersion(fields[versionField]); err != nil {
+		return Game{}, err
 	}
 	if len(fields) < fieldCount {
 		return Game{}, badSave(fmt.Sprintf("the line is cut off: it has %d of its %d fields", len(fields), fieldCount))
@@ -103,6 +102,21 @@ func loadFields(line excerpt) (game Game, err error) {
 		return Game{}, err
 	}
 	return game, nil
+}
+
+// checkVersion tells a save in another format from a text that is no save at all,
+// such as the picture that Game.String draws.
+func checkVersion(field string) error {
+	number, hasPrefix := strings.CutPrefix(field, "v")
+	switch {
+	case field == saveVersion:
+		return nil
+	case hasPrefix && isDigits(number):
+		return badSave(fmt.Sprintf(
+			"unknown format version %s: this package reads %s", quoteOr(field, "in field 1"), saveVersion))
+	}
+	return badSave("the text is no save line, which begins with " + saveVersion +
+		": save a game with MarshalText, since String only draws its picture")
 }
 
 func loadRollsEach(field string) (int, error) {
@@ -140,9 +154,8 @@ func loadRacer(field, place string) (racer, error) {
 
 // loadNumber reads a number in the one form that saveLine writes.
 func loadNumber(digits, place string) (int, error) {
-	onlyDigits := digits != "" && strings.TrimLeftFunc(digits, isASCIIDigit) == ""
 	hasLeadingZero := len(digits) > 1 && digits[0] == '0'
-	if !onlyDigits || hasLeadingZero {
+	if !isDigits(digits) || hasLeadingZero {
 		return 0, badField(place, "a number without a sign or leading zeros", digits)
 	}
 	number, err := strconv.Atoi(digits) // digits can fail only by overflowing
@@ -151,6 +164,8 @@ func loadNumber(digits, place string) (int, error) {
 	}
 	return number, nil
 }
+
+func isDigits(text string) bool { return text != "" && strings.TrimLeftFunc(text, isASCIIDigit) == "" }
 
 // loadBoard takes an excerpt so that a ParseError counts from the beginning of
 // the caller's text, and not from that of the field.

@@ -51,7 +51,11 @@ func TestNoPrefixOfASaveLoads(t *testing.T) {
 func TestLoadRefuses(t *testing.T) {
 	for _, c := range []struct{ why, line, words string }{
 		{"a later version", "v2 anything", `unknown format version "v2"`},
-		{"a board alone", classic, "unknown format version"},
+		{"a much later version", "v1000000000000 anything", "unknown format version in field 1"},
+		{"a board alone", classic, "no save line"},
+		{"a picture", gameAfter(classic, 6, 3).String(), "no save line, which begins with v1: save a game with MarshalText"},
+		{"a word that begins with v", "victory", "no save line"},
+		{"a line without its version", "6 A 0/0 0/0 >$", "no save line"},
 		{"cut off early", "v1 6 A 0/0 0/0", "5 of its 6 fields"},
 		{"cut off late", "v1 6 A 0/0 0/0 >-", "must end with $"},
 		{"two lines", "v1 6 A 0/0 0/0 >$\nv1 6 A 0/0 0/0 >$", "must be last"},
@@ -96,7 +100,7 @@ func TestSaveLength(t *testing.T) {
 	largest := "v1 unlimited A 999998/999999999 999998/999999999w " + boardOf("X", 999_998)
 	equal(t, "the largest game loads", saved(loaded(largest)), largest)
 
-	refusesText(t, dicerace.Game{}, strings.Repeat("?", 1_000_064), "unknown format version")
+	refusesText(t, dicerace.Game{}, strings.Repeat("?", 1_000_064), "no save line")
 	refused(t, new(dicerace.Game).UnmarshalText(make([]byte, 1_000_065)), dicerace.ErrTooLarge, "1000064 bytes")
 }
 

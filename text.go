@@ -230,9 +230,6 @@ func beginsWithHTMLEscape(text string) bool {
 	return len(rest) < len(name) && strings.HasPrefix(rest, ";")
 }
 
-// maxQuoted is the longest run of input that an error repeats.
-const maxQuoted = 12
-
 // quoteOr returns input in quotes if an error may repeat it, and otherwise the
 // words that stand in for it. Bots relay errors into chat, so an error repeats
 // only one character or a short plain word, and never a mention or markup.

@@ -2,6 +2,8 @@ package dicerace_test
 
 import (
 	"fmt"
+	"math"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -107,5 +109,18 @@ func TestErrorsQuoteOnlyWhatIsHarmless(t *testing.T) {
 		"a b":           "the text",
 	} {
 		refusesText(t, dicerace.PlayerA, text, "dicerace: "+quoted+" is not a player")
+	}
+}
+
+func TestErrorsCutLongNumbersShort(t *testing.T) {
+	if strconv.IntSize < 64 {
+		t.Skip("every int is short enough")
+	}
+	game := gameAfter(classic, 6)
+	_, newGameErr := dicerace.NewGame(game.Board(), math.MinInt)
+	_, playErr := game.Play(dicerace.PlayerA, math.MinInt)
+	_, _, moveErr := game.Board().Move(math.MinInt, 1)
+	for _, err := range []error{newGameErr, playErr, moveErr} {
+		refused(t, err, nil, " -92233720368...")
 	}
 }

@@ -44,11 +44,12 @@ const maxPictured = 200
 
 // Lines yields a line for each step: the picture after it, then the step in
 // words. On a board of over 200 cells it leaves the picture out, so that the
-// size of the output depends on the number of steps alone.
+// size of the output depends on the number of steps alone. Since it has the board,
+// it can also say whether a player stepped or slid into a portal.
 func (t Trace) Lines(board Board) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for _, step := range t {
-			line := step.String()
+			line := Names{}.stepOn(board, step)
 			if board.Len() <= maxPictured {
 				line = board.Render(step.Positions) + "  " + line
 			}
@@ -99,28 +100,7 @@ func (n Names) Of(p Player) string {
 }
 
 // Step tells a step as [Step.String] does, but with the names.
-func (n Names) Step(s Step) string {
-	mover := n.Of(s.Player)
-	words := fmt.Sprintf("%s rolls %d and moves from %d to %d", mover, s.Roll, s.From, s.Landed)
-	switch {
-	case s.Effect == Goal:
-		return fmt.Sprintf("%s, the goal. %s wins!", words, mover)
-	case s.Effect == Portal:
-		words += ", which leads through a portal back to the start"
-	case s.To != s.Landed:
-		words += fmt.Sprintf(", then slides back to %d", s.To)
-	}
-	if s.Effect == Wait {
-		words += ", a waiting cell"
-	}
-	words += "."
-	for _, p := range []Player{s.Player.Opponent(), s.Player} {
-		if s.missed(p) {
-			words += fmt.Sprintf(" %s misses a turn.", n.Of(p))
-		}
-	}
-	return words
-}
+func (n Names) Step(s Step) string { return n.stepOn(Board{}, s) }
 
 // Result says in one sentence how a game ended: at the goal, with one player
 // further along when the rolls ran out, or in a draw. The last step of a game
@@ -136,6 +116,42 @@ func (n Names) Result(r Result) string {
 	}
 	return fmt.Sprintf("The rolls have run out, and %s wins by being further along, on cell %d against %d.",
 		n.Of(r.Winner), ahead, behind)
+}
+
+// stepOn tells a step that was played on a board, which is zero if it is not known.
+func (n Names) stepOn(board Board, s Step) string {
+	mover := n.Of(s.Player)
+	words := fmt.Sprintf("%s rolls %d and moves from %d to %d", mover, s.Roll, s.From, s.Landed)
+	switch {
+	case s.Effect == Goal:
+		return fmt.Sprintf("%s, the goal. %s wins!", words, mover)
+	case s.Effect == Portal:
+		words += ", then " + wayIntoPortal(board, s.Landed) + " a portal and returns to the start"
+	case s.To != s.Landed:
+		words += fmt.Sprintf(", then slides back to %d", s.To)
+	}
+	if s.Effect == Wait {
+		words += ", a waiting cell"
+	}
+	words += "."
+	for _, p := range []Player{s.Player.Opponent(), s.Player} {
+		if s.missed(p) {
+			words += fmt.Sprintf(" %s misses a turn.", n.Of(p))
+		}
+	}
+	return words
+}
+
+// wayIntoPortal says how a move that landed on a cell came to a portal. A Step does
+// not record that, so without the board the words have to allow for both ways.
+func wayIntoPortal(board Board, landed int) string {
+	switch {
+	case landed < 0 || landed >= board.Len():
+		return "steps or slides into"
+	case board.At(landed) == Back:
+		return "slides back into"
+	}
+	return "steps into"
 }
 
 // missed reports whether p misses a turn after the step.

@@ -52,13 +52,26 @@ func TestNarration(t *testing.T) {
 	equal(t, "words", got, []string{
 		"A rolls 1 and moves from 0 to 1, a waiting cell.",
 		"B rolls 2 and moves from 0 to 2, then slides back to 1, a waiting cell. A misses a turn. B misses a turn.",
-		"A rolls 3 and moves from 1 to 4, which leads through a portal back to the start.",
+		"A rolls 3 and moves from 1 to 4, then steps or slides into a portal and returns to the start.",
 		"B rolls 1 and moves from 1 to 2, then slides back to 1, a waiting cell.",
 		"A rolls 6 and moves from 0 to 6, then slides back to 5. B misses a turn.",
 		"A rolls 1 and moves from 5 to 6, then slides back to 5.",
-		"B rolls 2 and moves from 1 to 3, which leads through a portal back to the start.",
+		"B rolls 2 and moves from 1 to 3, then steps or slides into a portal and returns to the start.",
 		"A rolls 2 and moves from 5 to 7, the goal. A wins!",
 	})
+}
+
+func TestLinesShowASlideIntoAPortal(t *testing.T) {
+	trace := match{">---#<$", []int{5}, []int{4}}.play(dicerace.WithTrace()).Trace
+	equal(t, "lines", slices.Collect(trace.Lines(dicerace.MustParse(">---#<$"))), []string{
+		">---#<$  A rolls 5 and moves from 0 to 5, then slides back into a portal and returns to the start.",
+		">---#<$  B rolls 4 and moves from 0 to 4, then steps into a portal and returns to the start.",
+	})
+	for _, offTheBoard := range []int{-1, 3} {
+		step := dicerace.Step{Landed: offTheBoard, Effect: dicerace.Portal}
+		equal(t, "lines on another board", slices.Collect(dicerace.Trace{step}.Lines(dicerace.MustParse(">#$"))),
+			[]string{">#$  " + step.String()})
+	}
 }
 
 func TestTheOpponentMissesATurnFirst(t *testing.T) {
