@@ -27,8 +27,8 @@ func gameOfArguments(board, rollsA, rollsB string) typedGame {
 // parse reports the first part that has a fault.
 func (g typedGame) parse() (board dicerace.Board, rollsA, rollsB []int, err error) {
 	board, boardErr := dicerace.Parse(g.board.text)
-	rollsA, errA := dicerace.ParseRolls(g.rollsA.text)
-	rollsB, errB := dicerace.ParseRolls(g.rollsB.text)
+	rollsA, errA := g.rollsA.rolls()
+	rollsB, errB := g.rollsB.rolls()
 	return board, rollsA, rollsB, cmp.Or(g.board.blame(boardErr), g.rollsA.blame(errA), g.rollsB.blame(errB))
 }
 
@@ -50,6 +50,7 @@ type part struct {
 	line  int // counted from 1; 0 for an argument
 
 	labelFillsCell bool // the label had no colon, so it may be the first word of a title
+	hasListAndMore bool // a quoted list stands beside other cells
 }
 
 // gameLabels are the parts of a game, in the order of bare lines.
@@ -69,9 +70,17 @@ func (p part) fault() error {
 	if p.label == boardLabel {
 		_, err = dicerace.Parse(p.text)
 	} else {
-		_, err = dicerace.ParseRolls(p.text)
+		_, err = p.rolls()
 	}
 	return p.blame(err)
+}
+
+// rolls parses the part as a list of rolls.
+func (p part) rolls() ([]int, error) {
+	if p.hasListAndMore {
+		return nil, errors.New("the quoted cells may hold two lists, or decimal commas: use one cell, or one for each roll")
+	}
+	return dicerace.ParseRolls(p.text)
 }
 
 // blame puts the part's name before an error, if there is one.
@@ -81,6 +90,8 @@ func (p part) blame(err error) error {
 	}
 	return fmt.Errorf("%s: %w", p.name(), err)
 }
+
+func (p part) hasFault() bool { return p.fault() != nil }
 
 func (p part) isLabelled() bool { return p.label != noLabel }
 
@@ -124,22 +135,22 @@ func readText(r io.Reader) (string, error) {
 func findLines(text string) []part {
 	enough := len(gameLabels) + 2 // after a title and a game, one more line shows an error
 	var lines []part
+	var lastThree [3]part // of the explanation
 	explaining := false
-	number := 0
-	for line := range strings.SplitSeq(text, "\n") {
-		number++
-		row := tidyRow(line)
-		if row == "" {
-			continue
-		}
-		found := splitLabel(row, number)
-		if found.label == outputLabel {
+	for line := range partsOf(text) {
+		switch {
+		case line.label == outputLabel:
 			// Bare lines that are still to come could not be told from an explanation.
 			explaining = len(lines) >= len(gameLabels) || slices.ContainsFunc(lines, part.isLabelled)
-		} else if !explaining || found.mayBeginGame() {
-			lines = append(lines, found)
+		case !explaining || line.mayBeginGame():
+			lines = append(lines, line)
+		default:
+			lastThree = [3]part{lastThree[1], lastThree[2], line}
+			if game := labelInOrder(lastThree[:]); !slices.ContainsFunc(game, part.hasFault) {
+				lines = append(lines, game...)
+			}
 		}
-		if len(lines) == enough {
+		if len(lines) >= enough {
 			break
 		}
 	}
@@ -151,7 +162,7 @@ func (p part) mayBeginGame() bool {
 	if p.label == boardLabel && !p.labelFillsCell {
 		return true
 	}
-	return p.isLabelled() && p.fault() == nil
+	return p.isLabelled() && !p.hasFault()
 }
 
 // assembleGame takes three bare lines, or labelled ones in any order below one
@@ -164,7 +175,7 @@ func assembleGame(lines []part) (typedGame, error) {
 	case len(lines) > len(gameLabels) && !lines[0].isBoard():
 		return typedGame{}, strayLine(lines[0])
 	default:
-		labelInOrder(firstLines)
+		copy(lines, labelInOrder(firstLines))
 	}
 
 	parts := map[label]part{}
@@ -190,7 +201,7 @@ func withoutTitle(lines []part) []part {
 	first := lines[0]
 	isTitle := !first.isLabelled() && !first.isBoard()
 	if first.labelFillsCell && len(lines) > len(gameLabels) {
-		isTitle = first.fault() != nil // as "Board, first draft" is
+		isTitle = first.hasFault() // as "Board, first draft" is
 	}
 	if isTitle {
 		return lines[1:]
@@ -198,19 +209,18 @@ func withoutTitle(lines []part) []part {
 	return lines
 }
 
-// labelInOrder labels bare lines by their order. Empty columns to the left of
-// the board are a sheet's margin, and so are no missing rolls in the other rows.
-func labelInOrder(lines []part) {
-	if len(lines) == 0 {
-		return
-	}
-	margin := marginOf(lines[0].text)
+// labelInOrder returns bare lines labelled by their order. Empty columns to the left
+// of the board are a sheet's margin, and so are no missing rolls in the other rows.
+func labelInOrder(lines []part) []part {
+	emptyCells := func(margin string) int { return strings.Count(margin, ",") + strings.Count(margin, ";") }
+	labelled := slices.Clone(lines)
 	for i, line := range lines {
-		lines[i].label = gameLabels[i]
-		if strings.HasPrefix(line.text, margin) {
-			lines[i].text = blankOut(line.text, len(margin))
+		labelled[i].label = gameLabels[i]
+		if margin := marginOf(line.text); emptyCells(margin) == emptyCells(marginOf(lines[0].text)) {
+			labelled[i].text = blankOut(line.text, len(margin))
 		}
 	}
+	return labelled
 }
 
 func strayLine(p part) error {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"encoding/binary"
-	"fmt"
 	"strings"
 	"testing"
 	"unicode/utf16"
@@ -66,7 +65,17 @@ func TestBadStandardInput(t *testing.T) {
 		{"an empty cell in CSV", "board,>$,,\nA,1,,3\nB,1,2,3", "A's rolls on line 2: character 5: roll 2 is missing"},
 		{"an empty quoted cell", ">$\n\"1\",\"\",\"3\"\n1,2,3", "line 2: character 7: roll 2 is missing"},
 		{"an empty first cell", ">$,,\n,2,3\n1,2,3", "roll 1 is missing"},
-		{"two quoted lists", ">$\n\"1,2\",\"3,4\"\n1,2,3,4", "only one pair of quotes"},
+		{"two quoted lists", ">$\n\"1,2\",\"3,4\"\n1,2,3,4", "two lists, or decimal commas"},
+		{"a quoted list and a roll", "board,>$\nA,\"1,2\",3\nB,1,2,3", "A's rolls on line 2: the quoted cells may hold two lists"},
+		{"two typed lists", "board: >$\nA: 1\nB: [\"1 ;2\", \"3;4\"]", "B's rolls on line 3: the quoted cells may hold two lists"},
+		{"a quote that is not closed", ">$\n\"1,2\n1,2", "line 2: character 1: unexpected '\"'"},
+		{"the place below a title of two lines", "\"A\nrace\"\n\"board\",\">$\"\n\"A\",\"1,9\"\nB,1", "line 4: character 8: roll 2"},
+		{"a margin that is too narrow", ",,>$\n,1,2\n,,1,2", "A's rolls on line 2: character 1: roll 1 is missing"},
+		{"a margin that is too wide", ";>$\n;1;2\n;;1;2", "B's rolls on line 3: character 1: roll 1 is missing"},
+		{"an empty cell after a label", "board:,>$\n\"A:\",,2\nB:,1,2", "roll 1 is missing"},
+		{"a comma typed after a label", "board: >$\nA: ,2\nB: ,2", "roll 1 is missing"},
+		{"a bare game after the output", labelled + "output: A\nNext:\n" + bare, "line 6 repeats the board on line 1: a second game?"},
+		{"a bare sheet after the output", bare + "output: A\n,>$\n\n,1\n,\"2\"", "line 5 repeats the board on line 1"},
 		{"a sheet with a bad board", "board,>O$\nA,1\nB,1", "the board on line 1: character 8"},
 		{"a sheet with two boards", "board,>$\nA,1\nB,1\nboard,>-$", "line 4 repeats the board"},
 		{"invalid UTF-8", ">\xff$\n1\n1", "byte 0xFF"},
@@ -81,37 +90,9 @@ func TestExplanationsArePassedOver(t *testing.T) {
 	const explanation = "Output: A\nHow it went:\nA: rolls a 3\nB, who is next, rolls 4\nBoard, at the end\n>--$\n1,2\n"
 	prints(t, "after labelled lines", runWith(t, labelled+explanation), "A\n")
 	prints(t, "after bare lines", runWith(t, bare+explanation), "A\n")
+	trace := runWith(t, bare, "-trace").Stdout
+	prints(t, "a trace, which begins with the board", runWith(t, bare+"output: A\n"+trace), "A\n")
 	prints(t, "an output above labelled lines", runWith(t, "output: B\n"+labelled), "A\n")
 	prints(t, "an output above bare lines", runWith(t, "output: B\n"+bare), "A\n")
 	prints(t, "an output among labelled lines", runWith(t, "A: 2\noutput: B\nB: 1\nboard: >-$"), "A\n")
-}
-
-func TestSheets(t *testing.T) {
-	// B wins only if both of B's rolls are read.
-	for why, sheet := range map[string]string{
-		"padded rows":           ">---$|||\n1|1||\n1|3||\n",
-		"empty rows":            "||\n>---$||\n| |\n1|1|\n1|3|\n||\n",
-		"labels in a column":    "Race 1||\nboard|>---$|\nkid-A|1|1\nkid-B|1|3\noutput|B|\nB was lucky||\n",
-		"labels with colons":    "Board:|>---$|\nA:|1|1\nB:|1|3\n",
-		"a heading row":         "Board|Roll 1|Roll 2\nboard|>---$|\nA|1|1\nB|1|3\n",
-		"every cell quoted":     "\"board\"|\">---$\"|\"\"\n\"\"|\"\"|\"\"\n\"A\"|\"1\"|\"1\"\n\"B\"|\"1\"|\"3\"\n",
-		"a list in one cell":    "board|>---$\nA|\"1,1\"\nB|\"[1, 3]\"\n",
-		"a line in one cell":    "board: >---$|\n\"A: 1,1\"|\n\"B: 1,3\"|\n",
-		"a margin":              "|>---$|\n|1|1\n|1|3\n",
-		"a margin, with labels": "||board|>---$|\n||A|1|1\n||B:|1|3\n",
-	} {
-		for _, separator := range []string{",", ";", "\t"} {
-			stdin := strings.ReplaceAll(sheet, "|", separator)
-			prints(t, fmt.Sprintf("%s, %q", why, stdin), runWith(t, stdin), "B\n")
-		}
-	}
-}
-
-func TestBlanksAreThoseOfTheLibrary(t *testing.T) {
-	for _, blank := range []string{"\u034f", "\u200e", "\u2068\u2069", "\u3000", "\u3164", "\ufe0f"} {
-		stdin := strings.ReplaceAll("\n"+labelled, "\n", "\n"+blank+"\n"+blank)
-		prints(t, fmt.Sprintf("%+q", blank), runWith(t, stdin), "A\n")
-	}
-	complains(t, "a direction override", runWith(t, labelled+"\u202e"), 1, "line 4: unexpected")
-	prints(t, "a label from an input method", runWith(t, strings.ReplaceAll(labelled, "kid-", "ｋｉｄー")), "A\n")
 }

@@ -31,8 +31,8 @@ const (
 	exitBadUsage = 2
 )
 
-// errUsage says that the flags and arguments fit no line of the usage.
-var errUsage = errors.New("bad usage")
+// rollsAdvice names the limit of Game.Odds and Game.Length, which are all that -rolls serves.
+const rollsAdvice = "-rolls takes a whole number from 1 to 1000"
 
 func main() { os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
 
@@ -42,6 +42,9 @@ func run(args []string, stdin *os.File, stdout, stderr io.Writer) (status int) {
 		fmt.Fprint(stderr, usage)
 		return exitOK
 	}
+	if err == nil {
+		err = req.check(stdin)
+	}
 	if err != nil {
 		fmt.Fprintf(stderr, "dicerace: %v\n%s", err, usage)
 		return exitBadUsage
@@ -49,12 +52,7 @@ func run(args []string, stdin *os.File, stdout, stderr io.Writer) (status int) {
 
 	// A failed write sticks to the buffer, so Flush reports it for all of them.
 	out := bufio.NewWriter(stdout)
-	err = errors.Join(req.serve(stdin, out), out.Flush())
-	switch {
-	case errors.Is(err, errUsage):
-		fmt.Fprint(stderr, usage)
-		return exitBadUsage
-	case err != nil:
+	if err := errors.Join(req.serve(stdin, out), out.Flush()); err != nil {
 		// The library's errors name it too, and once is enough.
 		fmt.Fprintln(stderr, "dicerace:", strings.Replace(err.Error(), "dicerace: ", "", 1))
 		return exitBadInput
@@ -96,13 +94,13 @@ func parseFlags(args []string) (request, error) {
 		place++ // the one fault after which package flag leaves the argument unread
 	}
 	if rollsErr != nil {
-		return req, fmt.Errorf("argument %d: -rolls takes a whole number from 1 to 1000000", place)
+		return req, fmt.Errorf("argument %d: %s", place, rollsAdvice)
 	}
 	return req, fmt.Errorf("argument %d: the flag is unknown, or its value is wrong or missing", place)
 }
 
-// parseCount reads a number in which leading zeros are decimal. Go's other
-// spellings, such as 1_000 and 0x10, work as they do for any Go command.
+// parseCount reads a decimal number, in which leading zeros and underscores count
+// for nothing. It also takes Go's prefixes for other bases, as in 0x10.
 func parseCount(text string) (int, error) {
 	if count, err := strconv.Atoi(strings.ReplaceAll(text, "_", "")); err == nil {
 		return count, nil
@@ -111,25 +109,43 @@ func parseCount(text string) (int, error) {
 	return int(count), err
 }
 
-// serve does what the request asks for, or returns errUsage.
-func (req request) serve(stdin *os.File, out io.Writer) error {
-	aboutBoard := !req.trace && len(req.args) == 1
-	playing := !req.odds && !req.length && req.rollsEach == dicerace.Unlimited
+// check says why the request fits no line of the usage, if it does not.
+func (req request) check(stdin *os.File) error {
+	aboutBoard, count := req.odds || req.length, len(req.args)
 	switch {
-	case aboutBoard && req.odds && !req.length:
-		return printOdds(out, req.args[0], req.rollsEach)
-	case aboutBoard && req.length && !req.odds:
-		return printLength(out, req.args[0], req.rollsEach)
-	case playing && len(req.args) == 3:
-		return play(out, gameOfArguments(req.args[0], req.args[1], req.args[2]), req.trace)
-	case playing && len(req.args) == 0 && !isTerminal(stdin):
-		game, err := readGame(stdin)
-		if err != nil {
-			return err
-		}
-		return play(out, game, req.trace)
+	case req.odds && req.length:
+		return errors.New("give -odds or -length, not both")
+	case aboutBoard && req.trace:
+		return errors.New("-trace tells a game that is played, so it does not go with -odds or -length")
+	case aboutBoard && count != 1:
+		return fmt.Errorf("-odds and -length take one argument after the flags, the board, but got %d", count)
+	case aboutBoard:
+		return nil
+	case req.rollsEach != dicerace.Unlimited:
+		return errors.New("-rolls goes only with -odds or -length")
+	case count != 0 && count != 3:
+		return fmt.Errorf("a game takes three arguments after the flags, the board and two lists of rolls, but got %d", count)
+	case count == 0 && isTerminal(stdin):
+		return errors.New("give a game as arguments, or in a file on standard input")
 	}
-	return errUsage
+	return nil
+}
+
+// serve does what a checked request asks for.
+func (req request) serve(stdin io.Reader, out io.Writer) error {
+	switch {
+	case req.odds:
+		return printOdds(out, req.args[0], req.rollsEach)
+	case req.length:
+		return printLength(out, req.args[0], req.rollsEach)
+	case len(req.args) != 0:
+		return play(out, gameOfArguments(req.args[0], req.args[1], req.args[2]), req.trace)
+	}
+	game, err := readGame(stdin)
+	if err != nil {
+		return err
+	}
+	return play(out, game, req.trace)
 }
 
 // isTerminal takes every character device but the null device for a terminal.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -83,7 +84,10 @@ func TestBadArguments(t *testing.T) {
 		"-odds >######$":               "out of reach; limit the game with -rolls N",
 		"-length >O$":                  "the board: character 2",
 		"-length >#####-#####-#####-$": "more than 2000 rounds",
-		"-odds -rolls 0 >$":            "-rolls: 0 rolls each",
+		"-odds -rolls 0 >$":            "dicerace: -rolls takes a whole number from 1 to 1000\n",
+		"-odds -rolls 1000001 >$":      "dicerace: -rolls takes a whole number from 1 to 1000\n",
+		"-odds -rolls -999999999 >$":   "dicerace: -rolls takes a whole number from 1 to 1000\n",
+		"-length -rolls 1001 >$":       "more than 1000 rolls",
 		"-odds -rolls 1001 >$":         "more than 1000 rolls",
 	} {
 		complains(t, args, runWith(t, "", strings.Fields(args)...), 1, words)
@@ -91,16 +95,30 @@ func TestBadArguments(t *testing.T) {
 }
 
 func TestUsage(t *testing.T) {
-	for _, args := range []string{
-		">$", ">$ 1", ">$ 1 1 1", ">$ 1 1 -trace", "-fast", "-odds", "-odds >$ 1 1", "-odds -trace >$",
-		"-rolls 3", "-rolls 3 >$ 1 1", "-odds -rolls six >$",
-		"-length", "-length -odds >$", "-length -trace >$", "-length >$ 1 1",
+	for reason, wrongArgs := range map[string][]string{
+		"a game takes three arguments":        {">$", ">$ 1", ">$ 1 1 1", ">$ 1 1 -trace"},
+		"-odds and -length take one argument": {"-odds", "-odds >$ 1 1", "-length", "-length >$ -rolls 3"},
+		"-trace tells a game that is played":  {"-odds -trace >$", "-length -trace >$"},
+		"-rolls goes only with":               {"-rolls 3", "-rolls 3 >$ 1 1"},
+		"give -odds or -length, not both":     {"-length -odds >$"},
+		"argument":                            {"-fast", "-odds -rolls six >$"},
 	} {
-		complains(t, args, runWith(t, bare, strings.Fields(args)...), 2, "Quote the board")
+		for _, args := range wrongArgs {
+			got := runWith(t, bare, strings.Fields(args)...)
+			complains(t, args, got, 2, "dicerace: "+reason)
+			complains(t, args, got, 2, usage)
+		}
 	}
 	complains(t, "help", runWith(t, "", "-h"), 0, "usage:")
 	complains(t, "the null device", runOn(t, os.DevNull), 1, "lacks the board")
-	complains(t, "any other character device, as a terminal is", runOn(t, "/dev/zero"), 2, "usage:")
+	complains(t, "any other character device, as a terminal is", runOn(t, "/dev/zero"), 2, "give a game as arguments")
+}
+
+func TestTheAdviceForRollsNamesTheLimit(t *testing.T) {
+	most := rollsAdvice[strings.LastIndex(rollsAdvice, " ")+1:]
+	for _, mode := range []string{"-odds", "-length"} {
+		prints(t, mode, runWith(t, "", mode, "-rolls", most, ">$"), runWith(t, "", mode, ">$").Stdout)
+	}
 }
 
 type fullDisk struct{}
@@ -113,24 +131,37 @@ func TestLostOutputIsAnError(t *testing.T) {
 	complains(t, "full disk", outcome{Status: status, Stderr: stderr.String()}, 1, "disk full")
 }
 
+type recordedCase struct {
+	Args              []string
+	Stdin, Want, Hint string
+}
+
+func recordedCases(t testing.TB) (cases []recordedCase) {
+	for _, name := range []string{"testdata/command.jsonl", "testdata/sheets.jsonl"} {
+		lines, err := os.ReadFile(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for line := range bytes.Lines(lines) {
+			var c recordedCase
+			if err := json.Unmarshal(line, &c); err != nil {
+				t.Fatal(err)
+			}
+			cases = append(cases, c)
+		}
+	}
+	return cases
+}
+
 func TestRecordedCommands(t *testing.T) {
 	// What the error must say to convey each hint, where that is not the hint itself.
 	words := map[string]string{
-		"line 5 begins a second game": "line 5 repeats the board on line 1: a second game?",
-		"roll 2 of A is missing":      "A's rolls on line 2: character 3: roll 2 is missing",
+		"line 5 begins a second game":                  "line 5 repeats the board on line 1: a second game?",
+		"roll 2 of A is missing":                       "A's rolls on line 2: character 3: roll 2 is missing",
+		"line 2 may hold two lists, or decimal commas": "line 2: the quoted cells may hold two lists, or decimal commas",
 	}
-	cases, err := os.ReadFile("testdata/command.jsonl")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for line := range strings.Lines(string(cases)) {
-		var c struct {
-			Args              []string
-			Stdin, Want, Hint string
-		}
-		if err := json.Unmarshal([]byte(line), &c); err != nil {
-			t.Fatal(err)
-		}
+	for _, c := range recordedCases(t) {
+		line := fmt.Sprintf("%q %q", c.Args, c.Stdin)
 		got := runWith(t, c.Stdin, c.Args...)
 		if c.Hint == "" {
 			prints(t, line, got, c.Want)
@@ -143,7 +174,7 @@ func TestRecordedCommands(t *testing.T) {
 }
 
 func TestSpellingsOfTheRollsEach(t *testing.T) {
-	for spelling, plain := range map[string]string{"010": "10", "08": "8", "0_10": "10", "+7": "7", "0x10": "16"} {
+	for spelling, plain := range map[string]string{"010": "10", "08": "8", "0_10": "10", "+7": "7", "_6_": "6", "0x10": "16"} {
 		want := runWith(t, "", "-odds", "-rolls", plain, classic)
 		prints(t, "-rolls "+spelling, runWith(t, "", "-odds", "-rolls", spelling, classic), want.Stdout)
 	}
@@ -165,6 +196,9 @@ func FuzzErrorsAreSafeToRelay(f *testing.F) {
 	for _, before := range []string{"", "-", "---", "-rolls=", "-odds=", ">", bare, labelled, "board: >$\nA: 1\nB: "} {
 		f.Add(before, "")
 		f.Add(before, "\n"+bare)
+	}
+	for _, c := range recordedCases(f) {
+		f.Add(c.Stdin, "")
 	}
 	f.Fuzz(func(t *testing.T, before, after string) {
 		for _, markup := range []string{"@everyone", "<@123>", "```"} {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -81,7 +82,7 @@ func newGame(boardText string, rollsEach int) (dicerace.Game, error) {
 	case rollsEach == dicerace.Unlimited:
 		return dicerace.Game{}, fmt.Errorf("%w; limit the game with -rolls N", err)
 	}
-	return dicerace.Game{}, fmt.Errorf("-rolls: %w", err)
+	return dicerace.Game{}, errors.New(rollsAdvice)
 }
 
 // With these, the figures and the chart fit a screen of 80 by 24 characters.

@@ -1,0 +1,114 @@
+package main
+
+import (
+	"encoding/csv"
+	"fmt"
+	"strconv"
+	"strings"
+	"testing"
+	"unicode"
+
+	"github.com/dicerace/dicerace"
+)
+
+func TestSheets(t *testing.T) {
+	// B wins only if both of B's rolls are read.
+	for why, sheet := range map[string]string{
+		"padded rows":             ">---$|||\n1|1||\n1|3||\n",
+		"empty rows":              "||\n>---$||\n| |\n1|1|\n1|3|\n||\n",
+		"labels in a column":      "Race 1||\nboard|>---$|\nkid-A|1|1\nkid-B|1|3\noutput|B|\nB was lucky||\n",
+		"labels with colons":      "Board:|>---$|\nA:|1|1\nB:|1|3\n",
+		"a heading row":           "Board|Roll 1|Roll 2\nboard|>---$|\nA|1|1\nB|1|3\n",
+		"every cell quoted":       "\"board\"|\">---$\"|\"\"\n\"\"|\"\"|\"\"\n\"A\"|\"1\"|\"1\"\n\"B\"|\"1\"|\"3\"\n",
+		"a list in one cell":      "board|>---$\nA|\"1,1\"\nB|\"[1, 3]\"\n",
+		"a line in one cell":      "board: >---$|\n\"A: 1,1\"|\n\"B: 1,3\"|\n",
+		"a margin":                "|>---$|\n|1|1\n|1|3\n",
+		"quoted labels and lists": `"board:"|">---$"` + "\n" + `"A:"|"1,1"` + "\n" + `"B"|"1;3"`,
+		"a margin before quotes":  `|">---$"` + "\n" + `|"1,1"` + "\n" + `|1|3`,
+		"a quoted margin":         `""|"board"|">---$"` + "\n" + `""|"A: 1,1"|""` + "\n" + `|"B: 1,3"|`,
+		"a title of two lines":    "|\"A \"\"race\"\",\nboard: none\"|\nboard|>---$\nA|1|1\nB|1|3\n",
+		"a list down one cell":    "board|>---$\nA|\"1\n1\"\nB|\"1\n3\"\n",
+		"a margin, with labels":   "||board|>---$|\n||A|1|1\n||B:|1|3\n",
+	} {
+		for _, separator := range []string{",", ";", "\t"} {
+			stdin := strings.ReplaceAll(sheet, "|", separator)
+			prints(t, fmt.Sprintf("%s, %q", why, stdin), runWith(t, stdin), "B\n")
+		}
+	}
+}
+
+func TestQuotesThatNoSpreadsheetWrites(t *testing.T) {
+	for _, rolls := range []string{`"1" "3"`, `["1", "3"]`, `"1",3,`, `"1,3" `, `"1,3”`, `"1"，"3"`} {
+		for _, label := range []string{`B: `, `"B":`} {
+			stdin := "board: \">---$\"\nA: 1,1\n" + label + rolls
+			prints(t, stdin, runWith(t, stdin), "B\n")
+		}
+	}
+	for _, title := range []string{`"Race`, `"The big" race`, `A 5" board`} {
+		prints(t, title, runWith(t, title+"\n"+labelled), "A\n")
+	}
+}
+
+func TestBlanksArePassedOver(t *testing.T) {
+	for _, blank := range []string{"\u034f", "\u200e", "\u2068\u2069", "\u3000", "\u3164", "\ufe0f"} {
+		stdin := strings.ReplaceAll("\n"+labelled, "\n", "\n"+blank+"\n"+blank)
+		prints(t, fmt.Sprintf("%+q", blank), runWith(t, stdin), "A\n")
+	}
+	complains(t, "a direction override", runWith(t, labelled+"\u202e"), 1, "line 4: unexpected")
+	prints(t, "a label from an input method", runWith(t, strings.ReplaceAll(labelled, "kid-", "ｋｉｄー")), "A\n")
+}
+
+func TestBlanksAreThoseOfTheLibrary(t *testing.T) {
+	for r := range unicode.MaxRune + 1 {
+		board, _ := dicerace.Parse(">" + string(r) + "$")
+		if want := board.Len() == 2; isBlank(r) != want {
+			t.Errorf("isBlank(%U) = %v, want %v", r, !want, want)
+		}
+	}
+}
+
+// FuzzSheets has encoding/csv write a game under any title, in many layouts.
+func FuzzSheets(f *testing.F) {
+	f.Add("A race\nfirst \"draft\"", []byte{0, 0, 0, 2}, uint8(0), uint8(1), true)
+	f.Add("a;b", []byte{1, 2}, uint8(1), uint8(0), false)
+	f.Fuzz(func(t *testing.T, title string, dice []byte, separator, margin uint8, listInOneCell bool) {
+		if len(dice) == 0 || strings.ContainsAny(title, "\r\x00") {
+			return
+		}
+		var rolls []string
+		for _, b := range dice {
+			rolls = append(rolls, strconv.Itoa(1+int(b%6)))
+		}
+		want := fmt.Sprint(classic, rolls, rolls)
+		if listInOneCell {
+			rolls = []string{strings.Join(rolls, ",")}
+		}
+		var sheet strings.Builder
+		writer := csv.NewWriter(&sheet)
+		writer.Comma = rune(cellSeparators[int(separator)%len(cellSeparators)])
+		for _, row := range [][]string{{"Title " + title}, {"board", classic}, append([]string{"A"}, rolls...), append([]string{"B:"}, rolls...)} {
+			_ = writer.Write(append(make([]string, margin%3), row...)) // a Builder cannot fail
+		}
+		writer.Flush()
+
+		game, err := readGame(strings.NewReader(sheet.String()))
+		board, rollsA, rollsB, parseErr := game.parse()
+		if got := fmt.Sprint(board.String(), rollsA, rollsB); err != nil || parseErr != nil || got != want {
+			t.Fatalf("%q gave %s, %v, %v; want %s", &sheet, got, err, parseErr, want)
+		}
+	})
+}
+
+// BenchmarkPadding reads a game that 16 MB of one kind of padding follow.
+func BenchmarkPadding(b *testing.B) {
+	for name, padding := range map[string]string{"commas": ",", "no-break-spaces": "\u00a0", "zero-width-spaces": "\u200b"} {
+		stdin := bare + strings.Repeat(padding, 16_000_000/len(padding))
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				if err := playFrom(stdin); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
