@@ -188,11 +188,11 @@ func ExampleStep_spanish() {
 		}
 		switch {
 		case result.ReachedGoal:
-			fmt.Printf("¡Gana %s!\n\n", names.Of(result.Winner))
+			fmt.Printf("¡Gana %s!\n", names.Of(result.Winner))
 		case result.Winner != dicerace.Nobody:
-			fmt.Printf("Se acaban las tiradas y gana %s, que va por delante.\n\n", names.Of(result.Winner))
+			fmt.Printf("Se acaban las tiradas y gana %s, que va por delante.\n", names.Of(result.Winner))
 		default:
-			fmt.Print("Se acaban las tiradas y hay empate.\n\n")
+			fmt.Println("Se acaban las tiradas y hay empate.")
 		}
 	}
 	// Output:
@@ -201,11 +201,9 @@ func ExampleStep_spanish() {
 	// Azul saca un 1 y avanza a la casilla 1.
 	// Rojo saca un 4 y llega a la meta.
 	// ¡Gana Rojo!
-	//
 	// Rojo saca un 1 y avanza a la casilla 1.
 	// Azul saca un 2 y avanza a la casilla 2, que es de espera.
 	// Se acaban las tiradas y gana Azul, que va por delante.
-	//
 	// Rojo saca un 5 y avanza a la casilla 5.
 	// Azul saca un 5 y avanza a la casilla 5.
 	// Se acaban las tiradas y hay empate.
