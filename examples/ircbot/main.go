@@ -1,8 +1,9 @@
-// Ircbot plays dice races in a terminal or in IRC channels, and keeps its games
-// in SQLite. It is meant to be copied: commands.go knows no chat service, and
-// terminal.go and irc.go are the adapters to replace with your own.
+// Ircbot plays dice races in a terminal or in IRC channels. It is two adapters for
+// package bot, which has the commands and keeps the games.
 //
-// Without -server, two players share the keyboard. Run it with -h for its flags.
+// Without -server, two players share the keyboard. Run it with -h for its flags. A
+// login comes from the environment: IRC_PASSWORD for the server's password, and
+// IRC_SASL_LOGIN and IRC_SASL_PASSWORD for an account.
 package main
 
 import (
@@ -15,10 +16,20 @@ import (
 	"strings"
 	"syscall"
 	"time"
+
+	"github.com/dicerace/dicerace/examples/bot"
 )
 
+// commandPrefix sets a command apart from the rest of a channel's talk.
+const commandPrefix = "!"
+
 func main() {
-	var config ircConfig
+	// Secrets are no flags, because other users of a machine can read those.
+	config := ircConfig{
+		password:     os.Getenv("IRC_PASSWORD"),
+		saslLogin:    os.Getenv("IRC_SASL_LOGIN"),
+		saslPassword: os.Getenv("IRC_SASL_PASSWORD"),
+	}
 	database := flag.String("db", "dicerace.db", "the SQLite `file` that keeps the games")
 	channels := flag.String("channels", "", "the IRC channels to join, as a `list` such as '#games,#lobby'")
 	flag.StringVar(&config.server, "server", "", "the IRC server, as `host:port`; without it, play in the terminal")
@@ -43,17 +54,16 @@ func run(database string, config ircConfig) (err error) {
 		return err
 	}
 	ctx := context.Background()
-	store, err := openStore(ctx, database)
+	games, err := bot.Open(ctx, database, commandPrefix)
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, store.close()) }()
+	defer func() { err = errors.Join(err, games.Close()) }()
 
-	bot := newBot(store)
 	if config.server == "" {
-		return playInTerminal(ctx, bot, os.Stdin, os.Stdout)
+		return playInTerminal(ctx, games, os.Stdin, os.Stdout)
 	}
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	return playOnIRC(ctx, bot, config)
+	return playOnIRC(ctx, games, config)
 }

@@ -3,25 +3,38 @@ package main
 import (
 	"strings"
 	"testing"
+
+	"github.com/dicerace/dicerace/examples/internal/check"
 )
 
-func TestTerminal(t *testing.T) {
+// session returns what the terminal shows after its first line.
+func session(t *testing.T, file, keys string) string {
 	var screen strings.Builder
-	keys := strings.NewReader("new >--$\r\nroll\n!roll\nwhat\nnew >$\n")
-	succeeds(t, playInTerminal(t.Context(), newTestBot(t, 1, 3), keys, &screen))
+	check.NoError(t, playInTerminal(t.Context(), openGames(t, file), strings.NewReader(keys), &screen))
+	_, shown, _ := strings.Cut(screen.String(), "\n")
+	return shown
+}
 
-	_, session, _ := strings.Cut(screen.String(), "\n")
-	equal(t, "screen", session, `Fox> A new game: 🔴 Fox against 🔵 B.
-🟣⬜⬜🏁
-It is Fox's turn.
-Fox> Fox rolls 1 and moves from 0 to 1.
-🔵🔴⬜🏁
-The other seat is free: take it with !roll.
-Owl> Owl rolls 3 and moves from 0 to 3, the goal. Owl wins!
-🏠🔴⬜🔵
-Fox> Type help for the commands.
-Fox> A new game: 🔴 A against 🔵 Fox.
-🟣🏁
-The other seat is free: take it with !roll.
-Owl> `+"\n")
+// Nobody can move on this board, so the dice change only the numbers.
+func TestTerminal(t *testing.T) {
+	file := newFile(t)
+	first := session(t, file, "new 2 >######$\r\nroll\n!roll\nwhat\nroll\nQuit\nroll\n")
+	for _, want := range []string{
+		"Fox> A new game: 🔴 Fox against 🔵 (free seat).\n🟣🌀🌀🌀🌀🌀🌀🏁\nIt is Fox's turn, with 2 left to roll.\nFox> Fox rolls",
+		"\nOwl> Owl rolls",
+		"\nFox> Type help for the commands, or quit.\nFox> Fox rolls",
+	} {
+		check.Contains(t, "screen", first, want)
+	}
+	check.Equal(t, "rolls before quit", strings.Count(first, " rolls "), 3)
+
+	second := session(t, file, "roll\nnew 1 >######$\nsolo\nresign\n")
+	for _, want := range []string{
+		"It is Owl's turn, with 1 left to roll.\nOwl> Owl rolls",
+		"it is a draw.\nFox> A new game: 🔴 (free seat) against 🔵 Fox.",
+		"\nOwl> I take the free seat: 🔴 Dicebot against 🔵 Fox.\nDicebot rolls",
+		"\nFox> Fox has resigned, and Dicebot wins.\nFox> \n",
+	} {
+		check.Contains(t, "screen after a restart", second, want)
+	}
 }

@@ -1,13 +1,16 @@
-// Package testserver runs a real server on the loopback address for one test.
+// Package testserver runs a real server on the loopback address, or a bot, for one test.
 package testserver
 
 import (
-	"bytes"
 	"net"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"strings"
 	"testing"
 	"time"
+
+	"github.com/dicerace/dicerace/examples/internal/check"
 )
 
 // Host is the only address that a test server may listen on.
@@ -45,43 +48,85 @@ func FreePort(t *testing.T) string {
 	return port
 }
 
-// Run starts a program, and returns a function that kills it. It is killed at
-// the end of the test at the latest, and its output is logged if the test failed.
-func Run(t *testing.T, cmd *exec.Cmd) (kill func()) {
+// A Process is a running program.
+type Process struct {
+	t          *testing.T
+	cmd        *exec.Cmd
+	outputFile string
+	exited     chan struct{}
+}
+
+// Run starts a program. It is killed at the end of the test at the latest, and its
+// output is logged if the test failed.
+func Run(t *testing.T, cmd *exec.Cmd) *Process {
 	t.Helper()
-	var output bytes.Buffer
-	cmd.Stdout, cmd.Stderr = &output, &output
-	if err := cmd.Start(); err != nil {
-		t.Fatal(err)
-	}
-	kill = func() {
-		// Both report only that the program was killed, or had been already.
-		_ = cmd.Process.Kill()
-		_ = cmd.Wait()
-	}
+	p := &Process{t, cmd, filepath.Join(t.TempDir(), "output"), make(chan struct{})}
+	output, err := os.Create(p.outputFile)
+	check.NoError(t, err)
+	defer output.Close()
+	cmd.Stdout, cmd.Stderr = output, output
+	check.NoError(t, cmd.Start())
+	go func() {
+		_ = cmd.Wait() // ExitStatus tells how it ended
+		close(p.exited)
+	}()
 	t.Cleanup(func() {
-		kill()
+		p.Stop(os.Kill)
 		if t.Failed() {
-			t.Logf("%v printed:\n%s", cmd, &output)
+			t.Logf("%v printed:\n%s", cmd, p.Output())
 		}
 	})
-	return kill
+	return p
+}
+
+// Output returns all that the program has printed so far.
+func (p *Process) Output() string {
+	output, err := os.ReadFile(p.outputFile)
+	check.NoError(p.t, err)
+	return string(output)
+}
+
+// AwaitOutput waits until the program has printed some words.
+func (p *Process) AwaitOutput(words string) {
+	p.t.Helper()
+	Eventually(p.t, "the output "+words, func() bool { return strings.Contains(p.Output(), words) })
+}
+
+// Stop sends the program a signal, and returns its exit status.
+func (p *Process) Stop(signal os.Signal) int {
+	p.t.Helper()
+	_ = p.cmd.Process.Signal(signal) // fails only if it has exited already
+	return p.ExitStatus()
+}
+
+// ExitStatus waits for the program to exit, which must take it under ten seconds.
+func (p *Process) ExitStatus() int {
+	p.t.Helper()
+	select {
+	case <-p.exited:
+	case <-time.After(10 * time.Second):
+		p.t.Fatalf("%v has not exited", p.cmd)
+	}
+	return p.cmd.ProcessState.ExitCode()
+}
+
+// Eventually waits until something has happened.
+func Eventually(t *testing.T, what string, hasHappened func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(30 * time.Second); !hasHappened(); time.Sleep(5 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("waited in vain for %s", what)
+		}
+	}
 }
 
 // Await waits until a port of Host takes connections, and returns its address.
 func Await(t *testing.T, port string) (address string) {
 	t.Helper()
 	address = net.JoinHostPort(Host, port)
-	deadline := time.Now().Add(30 * time.Second)
-	for {
+	Eventually(t, "a server at "+address, func() bool {
 		conn, err := net.Dial("tcp", address)
-		if err == nil {
-			conn.Close()
-			return address
-		}
-		if time.Now().After(deadline) {
-			t.Fatalf("the server did not start: %v", err)
-		}
-		time.Sleep(20 * time.Millisecond)
-	}
+		return err == nil && conn.Close() == nil
+	})
+	return address
 }

@@ -1,7 +1,6 @@
-package main
+package bot
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/dicerace/dicerace"
@@ -56,16 +55,4 @@ func emojiOf(cell dicerace.Cell) string {
 		return "🏁"
 	}
 	return "⬜"
-}
-
-// legend says whose piece is which.
-func legend(names dicerace.Names) string {
-	return fmt.Sprintf("%s %s against %s %s.", pieceA, names.Of(dicerace.PlayerA), pieceB, names.Of(dicerace.PlayerB))
-}
-
-// cellLegend explains the cells that do something, as typed and as drawn.
-func cellLegend() string {
-	show := func(cell dicerace.Cell) string { return cell.String() + " " + emojiOf(cell) }
-	return fmt.Sprintf("%s slides you back, %s costs a turn, %s sends you to the start, and %s wins.",
-		show(dicerace.Back), show(dicerace.Wait), show(dicerace.Portal), show(dicerace.Goal))
 }

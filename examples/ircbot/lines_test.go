@@ -5,19 +5,21 @@ import (
 	"testing"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/dicerace/dicerace/examples/internal/check"
 )
 
 func TestShortRepliesShareALine(t *testing.T) {
-	equal(t, "lines", ircLines("#games", reply{"One.", "Two\r\nQUIT :\x01three\x00"}), []string{"One. Two QUIT : three"})
+	check.Equal(t, "lines", ircLines("#games", []string{"One.", "Two\r\nQUIT :\x01three\x00"}), []string{"One. Two QUIT : three"})
 }
 
 func TestLongRepliesAreWrappedAndCut(t *testing.T) {
 	words := strings.Repeat("🏁🏁 ", 100)
-	equal(t, "words", strings.Fields(strings.Join(ircLines("#games", reply{words}), " ")), strings.Fields(words))
+	check.Equal(t, "words", strings.Fields(strings.Join(ircLines("#games", []string{words}), " ")), strings.Fields(words))
 
-	lines := ircLines("#games", reply{words, words})
-	equal(t, "number of lines", len(lines), mostLinesInReply)
-	contains(t, "last line", lines[len(lines)-1], "…")
+	lines := ircLines("#games", []string{words, words})
+	check.Equal(t, "number of lines", len(lines), mostLinesInReply)
+	check.Contains(t, "last line", lines[len(lines)-1], "…")
 }
 
 func FuzzIRCLines(f *testing.F) {
@@ -25,7 +27,7 @@ func FuzzIRCLines(f *testing.F) {
 	f.Add(strings.Repeat("🏁", 500))
 	f.Add(strings.Repeat("é ", 2000))
 	f.Fuzz(func(t *testing.T, text string) {
-		lines := ircLines("#games", reply{text})
+		lines := ircLines("#games", []string{text})
 		if len(lines) > mostLinesInReply {
 			t.Fatalf("%q took %d lines, want at most %d", text, len(lines), mostLinesInReply)
 		}

@@ -1,10 +1,11 @@
-package main
+package bot
 
 import (
 	"strings"
 	"testing"
 
 	"github.com/dicerace/dicerace"
+	"github.com/dicerace/dicerace/examples/internal/check"
 )
 
 func TestPictureOfALongBoard(t *testing.T) {
@@ -15,7 +16,7 @@ func TestPictureOfALongBoard(t *testing.T) {
 		"95/20 1/20":  "🏠🔵" + safe(10) + "…" + safe(2) + "🔴" + safe(3) + "🏁",
 	} {
 		var game dicerace.Game
-		succeeds(t, game.UnmarshalText([]byte("v1 unlimited A "+players+" >"+strings.Repeat("-", 98)+"$")))
-		equal(t, players, picture(game), want)
+		check.NoError(t, game.UnmarshalText([]byte("v1 unlimited A "+players+" >"+strings.Repeat("-", 98)+"$")))
+		check.Equal(t, players, picture(game), want)
 	}
 }

@@ -20,12 +20,12 @@ const (
 // ircLines wraps a reply into a few lines that fit a message to the channel.
 // Control characters become spaces, so no text can begin a second IRC line, a
 // CTCP request or a formatting code.
-func ircLines(channel string, r reply) []string {
+func ircLines(channel string, reply []string) []string {
 	room := ircLineBytes - senderBytes - len("PRIVMSG "+channel+" :\r\n")
 	isGap := func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }
 
 	var lines []string
-	for word := range strings.FieldsFuncSeq(strings.Join(r, " "), isGap) {
+	for word := range strings.FieldsFuncSeq(strings.Join(reply, " "), isGap) {
 		last := len(lines) - 1
 		switch {
 		case last >= 0 && len(lines[last])+len(" ")+len(word) <= room:

@@ -1,0 +1,218 @@
+// Package bot is a dice race bot without its chat service. It has the commands,
+// the seats, the words and the pictures, and keeps a game for each chat in SQLite.
+//
+// An adapter for a service does three things:
+//
+//  1. It calls [Open] once.
+//  2. It makes a [Message] of what a user said, and passes it to [Bot.Respond].
+//  3. It sends the lines of the [Reply], as plain text.
+//
+// Whatever a reply tells of is stored before Respond returns, so the program can be
+// killed at any moment. Goroutines may share a Bot, and processes may share its file.
+//
+// The rest is for services that need it. A [Queue] keeps each chat's replies in
+// order. [Bot.Press] serves a button, [Commands] fills a menu, and [Bot.MoveUser]
+// and [Bot.MoveChat] follow an ID that has changed.
+package bot
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/dicerace/dicerace"
+)
+
+// A User is somebody in a chat. Seats go by the ID, which must not be empty, and
+// replies use the latest name.
+type User struct{ ID, Name string }
+
+// A Message is what a user said in a chat.
+type Message struct {
+	Chat string // each chat has one game
+	ID   string // optional; a message that comes to a chat again with the same ID is ignored
+	From User
+	Text string
+	Solo bool // the user is alone in the chat, so a new game is against the bot
+}
+
+// A Reply is the answer to a message. If it has no lines, nothing is to be sent.
+type Reply struct {
+	Lines   []string // sentences and pictures, to be sent one below the other or run together
+	Names   []string // the users' names that Lines may hold, for a service that finds markup in plain text
+	Refused bool     // the game is unchanged, and the lines matter only to the sender
+
+	// Button is empty unless a roll is awaited. It then names that very roll, in
+	// under 64 bytes, for [Bot.Press].
+	Button string
+	Turn   User // whose roll is awaited; zero if there is none, or if the seat is free
+}
+
+// A Bot answers commands. It keeps every game in its store and none in memory.
+type Bot struct {
+	store *store
+	say   words
+
+	// Tests replace these.
+	throwDie func() int
+	now      func() time.Time
+	odds     func(dicerace.Game, context.Context) (dicerace.Odds, error)
+}
+
+// Open returns a bot that keeps its games in an SQLite file, which it creates or
+// upgrades if need be. Commands begin with the prefix, such as "!" or "/".
+func Open(ctx context.Context, file, prefix string) (*Bot, error) {
+	store, err := openStore(ctx, file)
+	if err != nil {
+		return nil, err
+	}
+	return &Bot{
+		store:    store,
+		say:      words{prefix},
+		throwDie: func() int { return 1 + rand.IntN(dieFaces) },
+		now:      time.Now,
+		odds:     dicerace.Game.Odds,
+	}, nil
+}
+
+// Close closes the file.
+func (b *Bot) Close() error { return b.store.close() }
+
+// IsCommand reports whether Respond has an answer to a text. It does not block.
+func (b *Bot) IsCommand(text string) bool {
+	_, _, ok := b.findCommand(text)
+	return ok
+}
+
+// Respond returns the reply to a message, which is empty for a repeat and for a
+// text that is no command. With an error, which is for the log, comes a reply that
+// apologises to the user.
+func (b *Bot) Respond(ctx context.Context, m Message) (Reply, error) {
+	cmd, argument, ok := b.findCommand(m.Text)
+	if !ok {
+		return Reply{}, nil
+	}
+	return b.serve(ctx, cmd, request{Message: m, argument: argument})
+}
+
+// Press is like Respond for the press of a button, whose [Reply.Button] is the text
+// of the message. It rolls for the sender if that roll is still awaited and is theirs.
+func (b *Bot) Press(ctx context.Context, m Message) (Reply, error) {
+	return b.serve(ctx, command{run: (*Bot).press, changesTable: true}, request{Message: m})
+}
+
+// MoveUser gives a user's seat in a chat to their new ID and name. It does nothing
+// if the new ID has the other seat.
+func (b *Bot) MoveUser(ctx context.Context, chat string, from, to User) error {
+	return b.store.transact(ctx, func(tx transaction) error {
+		t, err := tx.load(chat)
+		if _, isDamaged := errors.AsType[damage](err); isDamaged {
+			return nil // the next command will say so
+		}
+		if err != nil || !t.moveUser(from, to) {
+			return err
+		}
+		return tx.save(chat, t)
+	})
+}
+
+// MoveChat moves a chat's game to the chat's new ID. It does nothing if there is a
+// game under that ID already.
+func (b *Bot) MoveChat(ctx context.Context, from, to string) error {
+	return b.store.transact(ctx, func(tx transaction) error { return tx.moveChat(from, to) })
+}
+
+// A refusal is an error that is the user's to mend, and so is sent as the reply.
+type refusal string
+
+func (r refusal) Error() string { return string(r) }
+
+// serve runs a command. One that changes the game runs within the transaction that
+// loads and saves it. The others run afterwards, so that slow odds lock nobody out.
+func (b *Bot) serve(ctx context.Context, cmd command, r request) (Reply, error) {
+	var reply Reply
+	var notice []string
+	isRepeat := false
+	err := b.store.transact(ctx, func(tx transaction) (err error) {
+		if isRepeat, err = tx.recordMessage(r.Chat, r.ID, b.now()); isRepeat || err != nil {
+			return err
+		}
+		if r.table, notice, err = b.loadTable(tx, r.Message); err != nil || !cmd.changesTable {
+			return err
+		}
+		if reply, err = b.run(ctx, cmd, r); err != nil || reply.Refused {
+			return err
+		}
+		r.changed = b.now()
+		return tx.save(r.Chat, r.table)
+	})
+	if err == nil && !isRepeat && !cmd.changesTable {
+		reply, err = b.run(ctx, cmd, r)
+	}
+	if err != nil {
+		return Reply{Lines: []string{b.say.failure()}, Refused: true}, err
+	}
+	if notice != nil {
+		reply.Lines, reply.Refused = append(notice, reply.Lines...), false
+	}
+	return reply, nil
+}
+
+// loadTable returns the table of a message's chat, with the sender's latest name.
+// It sets a damaged one aside, and then returns an empty one and a notice for the chat.
+func (b *Bot) loadTable(tx transaction, m Message) (t *table, notice []string, err error) {
+	if m.From.ID == "" {
+		return nil, nil, errors.New("the sender of a message has no ID")
+	}
+	t, err = tx.load(m.Chat)
+	if cause, isDamaged := errors.AsType[damage](err); isDamaged {
+		return &table{}, []string{b.say.damaged(cause)}, tx.setAside(m.Chat, cause, b.now())
+	}
+	if err == nil && t.moveUser(m.From, m.From) {
+		err = tx.save(m.Chat, t)
+	}
+	return t, nil, err
+}
+
+// run runs a command on a loaded table, and makes a reply of its lines or its refusal.
+func (b *Bot) run(ctx context.Context, cmd command, r request) (Reply, error) {
+	lines, err := []string(nil), b.checkStage(cmd, r.table)
+	if err == nil {
+		lines, err = cmd.run(b, ctx, r)
+	}
+	reply := Reply{Lines: lines, Names: []string{r.From.Name, r.a.Name, r.b.Name}}
+	if refused, ok := errors.AsType[refusal](err); ok {
+		reply.Lines, reply.Refused, err = []string{string(refused)}, true, nil
+	}
+	if r.isRunning() {
+		reply.Button, reply.Turn = r.awaitedRoll(), *r.seat(r.game.Turn())
+	}
+	return reply, err
+}
+
+// findCommand returns the command that text begins with, and the rest of the text.
+func (b *Bot) findCommand(text string) (cmd command, argument string, ok bool) {
+	name, ok := strings.CutPrefix(strings.TrimSpace(text), b.say.prefix)
+	if !ok {
+		return command{}, "", false
+	}
+	name, argument = cutWord(name)
+	for _, cmd := range commands() {
+		if strings.EqualFold(name, cmd.Name) {
+			return cmd, argument, true
+		}
+	}
+	return command{}, "", false
+}
+
+// cutWord splits text at its first white space.
+func cutWord(text string) (word, rest string) {
+	end := strings.IndexFunc(text, unicode.IsSpace)
+	if end == -1 {
+		return text, ""
+	}
+	return text[:end], strings.TrimSpace(text[end:])
+}

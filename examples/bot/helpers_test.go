@@ -1,0 +1,81 @@
+package bot
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/dicerace/dicerace/examples/internal/check"
+)
+
+const chat = "#games"
+
+func newFile(t *testing.T) string { return filepath.Join(t.TempDir(), "games.db") }
+
+// newTestBot returns a bot with a file of its own, whose die shows the rolls in order.
+func newTestBot(t *testing.T, rolls ...int) *Bot { return openTestBot(t, newFile(t), rolls...) }
+
+func openTestBot(t *testing.T, file string, rolls ...int) *Bot {
+	t.Helper()
+	b, err := Open(t.Context(), file, "!")
+	check.NoError(t, err)
+	t.Cleanup(func() { check.NoError(t, b.Close()) })
+	b.throwDie = func() int {
+		roll := rolls[0]
+		rolls = rolls[1:]
+		return roll
+	}
+	return b
+}
+
+// user makes a User of "id=name", or of a name that is the ID too.
+func user(idAndName string) User {
+	id, name, hasID := strings.Cut(idAndName, "=")
+	if !hasID {
+		name = id
+	}
+	return User{ID: id, Name: name}
+}
+
+func respond(t *testing.T, b *Bot, m Message) Reply {
+	t.Helper()
+	reply, err := b.Respond(t.Context(), m)
+	check.NoError(t, err)
+	return reply
+}
+
+func say(t *testing.T, b *Bot, who, text string) Reply {
+	t.Helper()
+	return respond(t, b, Message{Chat: chat, From: user(who), Text: text})
+}
+
+func textOf(reply Reply) string { return strings.Join(reply.Lines, " ") }
+
+// An exchange is a user's message, and what the reply must contain.
+type exchange struct{ user, text, want string }
+
+func converse(t *testing.T, b *Bot, exchanges []exchange) {
+	t.Helper()
+	converseIn(t, b, chat, exchanges)
+}
+
+func converseIn(t *testing.T, b *Bot, chat string, exchanges []exchange) {
+	t.Helper()
+	for _, e := range exchanges {
+		reply := respond(t, b, Message{Chat: chat, From: user(e.user), Text: e.text})
+		check.Contains(t, e.user+" said "+e.text, textOf(reply), e.want)
+	}
+}
+
+// query returns the one value that a query finds in the bot's file.
+func query(t *testing.T, b *Bot, statement string) (value string) {
+	t.Helper()
+	check.NoError(t, b.store.db.QueryRow(statement).Scan(&value))
+	return value
+}
+
+func execute(t *testing.T, b *Bot, statement string) {
+	t.Helper()
+	_, err := b.store.db.Exec(statement)
+	check.NoError(t, err)
+}

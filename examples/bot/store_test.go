@@ -1,0 +1,249 @@
+package bot
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/dicerace/dicerace/examples/internal/check"
+)
+
+func TestNamesAreNeverSQL(t *testing.T) {
+	const name = "x'); DROP TABLE games; --"
+	converseIn(t, newTestBot(t, 1), name, []exchange{{name, "!new", name}, {name, "!roll", name + " rolls 1"}})
+}
+
+func TestARollThatCannotBeStoredIsNotTold(t *testing.T) {
+	b := newTestBot(t, 1, 2)
+	say(t, b, "fox", "!new")
+	execute(t, b, `CREATE TRIGGER fail BEFORE INSERT ON games BEGIN SELECT raise(FAIL, 'disk full'); END`)
+	roll := Message{Chat: chat, ID: "1", From: user("fox"), Text: "!roll"}
+	reply, err := b.Respond(t.Context(), roll)
+	check.Contains(t, "error", fmt.Sprint(err), "saving the game of #games")
+	check.Equal(t, "reply", reply.Lines, []string{"Something went wrong, and nothing has changed."})
+
+	execute(t, b, `DROP TRIGGER fail`)
+	check.Contains(t, "the same message again", textOf(respond(t, b, roll)), "fox rolls 2 and moves from 0")
+}
+
+func TestAReaderHoldsUpNoRoll(t *testing.T) {
+	file := newFile(t)
+	b := openTestBot(t, file, 1)
+	say(t, b, "fox", "!new")
+	rows, err := openTestBot(t, file).store.db.Query(`SELECT * FROM games`)
+	check.NoError(t, err)
+	defer rows.Close()
+	check.Equal(t, "the reader is on a row", rows.Next(), true)
+	converse(t, b, []exchange{{"fox", "!roll", "fox rolls 1"}})
+}
+
+func TestTheFileIsTheOneNamed(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, name := range []string{"what?.db", "a#b %41.db", ":memory:", "file:x.db?mode=memory"} {
+		say(t, openTestBot(t, name), "fox", "!new")
+		_, err := os.Stat(name)
+		check.NoError(t, err)
+		converse(t, openTestBot(t, name), []exchange{{"owl", "!board", "fox's turn"}})
+	}
+	for name, want := range map[string]string{"": "needs the name of a file", "none/x.db": "opening none/x.db"} {
+		_, err := Open(t.Context(), name, "!")
+		check.Contains(t, "error", fmt.Sprint(err), want)
+	}
+}
+
+func TestBotsCanCreateAFileAtOnce(t *testing.T) {
+	for range 20 {
+		file := newFile(t)
+		var bots sync.WaitGroup
+		for range 4 {
+			bots.Go(func() {
+				b, err := Open(t.Context(), file, "!")
+				if err == nil {
+					err = b.Close()
+				}
+				if err != nil {
+					t.Error(err)
+				}
+			})
+		}
+		bots.Wait()
+	}
+}
+
+// copyOfGolden returns a copy of a file that an earlier bot wrote, and that is never regenerated.
+func copyOfGolden(t *testing.T, name string) string {
+	dir := t.TempDir()
+	check.NoError(t, os.CopyFS(dir, os.DirFS("testdata")))
+	return filepath.Join(dir, name)
+}
+
+func TestSchema1OpensWhole(t *testing.T) {
+	file := copyOfGolden(t, "schema1.sqlite")
+	openTestBot(t, file) // the second opening must find nothing to upgrade
+	b := openTestBot(t, file, 1, 1, 1)
+	b.now = func() time.Time { return time.Date(2026, 12, 25, 20, 48, 30, 0, time.UTC) }
+	check.Equal(t, "games with a time that SQLite reads",
+		query(t, b, `SELECT count(*) FROM games WHERE datetime(changed) LIKE '2026-12-25 20:43:0_'`), "7")
+
+	for chat, exchanges := range map[string][]exchange{
+		"#games": {
+			{"hen", "!board", "🔴 Fox is on cell 9 and 🔵 Owl[1] on cell 0; the goal is cell 20. It is Owl[1]'s turn, with 5 left"},
+			{"hen", "!recap", "Rolls 1 to 3 of 3: Fox rolls 3"},
+			{"hen", "!new", "silent for another 10 min"},
+			{"hen", "!roll", "Not now"},
+			{"owl{1}=OWL[1]", "!roll", "OWL[1] rolls 1 and moves from 0 to 1. Fox misses a turn."},
+			{"impostor=Owl[1]", "!roll", "Not now"},
+		},
+		"#ärger":    {{"hen", "!board", "Fox is on cell 2 and 🔵 Owl[1] on cell 5"}},
+		"#free":     {{"hen", "!roll", "The other seat is free"}, {"owl", "!roll", "It is hen's turn"}},
+		"#resigned": {{"fox", "!board", "Hen has resigned, and fox wins."}},
+		"#won":      {{"owl", "!recap", "Fox wins!"}, {"hen", "!rematch", "🔴 Fox against 🔵 hen."}, {"fox", "!roll", "fox rolls"}},
+		"#fresh":    {{"owl", "!recap", "Nobody has rolled. It is Hen's turn, with 3 left"}},
+		"terminal":  {{"Fox", "!board", "It is Owl's turn."}},
+	} {
+		converseIn(t, b, chat, exchanges)
+	}
+	check.NoError(t, b.MoveUser(t.Context(), "#fresh", user("hen"), user("cat")))
+	converseIn(t, b, "#fresh", []exchange{{"hen", "!roll", "Not now, hen. It is cat's turn"}})
+}
+
+func TestANewerSchemaIsRefused(t *testing.T) {
+	file := newFile(t)
+	execute(t, openTestBot(t, file), fmt.Sprint(`PRAGMA user_version = `, len(migrations)+1))
+	_, err := Open(t.Context(), file, "!")
+	check.Contains(t, "error", fmt.Sprint(err), "has schema 3, and this bot reads up to 2: use a newer bot")
+}
+
+func TestSQLiteReadsTheTimes(t *testing.T) {
+	b := newTestBot(t)
+	b.now = func() time.Time { return time.Date(2030, 1, 2, 4, 4, 5, 6, time.FixedZone("east", 3600)) }
+	respond(t, b, Message{Chat: chat, ID: "1", From: user("fox"), Text: "!new"})
+	check.Equal(t, "changed", query(t, b, `SELECT datetime(changed) FROM games`), "2030-01-02 03:04:05")
+	check.Equal(t, "received", query(t, b, `SELECT datetime(received) FROM messages`), "2030-01-02 03:04:05")
+}
+
+func TestADamagedRowIsSetAside(t *testing.T) {
+	for _, c := range []struct{ column, value, cause string }{
+		{"game", "v1 6 A 0/0", "column game: dicerace: saved game: the line is cut off"},
+		{"game", "", "column rolls: they do not lead to the game"},
+		{"rolls", "@everyone", "column rolls: no list of numbers"},
+		{"rolls", "[2]", "column rolls: they do not lead to the game"},
+		{"rolls", "[9]", "column rolls: they do not lead to the game"},
+		{"resigned", "3", "column bot_seat or resigned: no player"},
+		{"bot_seat", "x", "column bot_seat or resigned: no player"},
+		{"changed", "yesterday", "column changed: no time"},
+	} {
+		for text, answer := range map[string]string{"!help": "Commands:", "!roll": "There is no game", "!new": "A new game"} {
+			b := newTestBot(t, 1)
+			converse(t, b, []exchange{{"fox", "!new", "A new game"}, {"fox", "!roll", "fox rolls"}})
+			execute(t, b, fmt.Sprintf(`UPDATE games SET %s = '%s'`, c.column, c.value))
+			check.NoError(t, b.MoveUser(t.Context(), chat, user("fox"), user("vixen")))
+
+			reply := say(t, b, "owl", text)
+			check.Contains(t, text, reply.Lines[0], "is damaged, and has been set aside ("+c.cause)
+			check.Contains(t, text, reply.Lines[1], answer)
+			check.Equal(t, "the notice is for the sender alone", reply.Refused, false)
+			check.Equal(t, "what was kept", query(t, b, `SELECT name_a || `+c.column+` FROM damaged_games`), "fox"+c.value)
+			check.Equal(t, "the next reply", say(t, b, "owl", "!help").Lines[0], "Commands:")
+		}
+	}
+}
+
+// TestMain lets a test start this binary as a bot, in a process that can be killed.
+func TestMain(m *testing.M) {
+	if file := os.Getenv("ROLL_IN_FILE"); file != "" {
+		log.Fatal(deliverRolls(file))
+	}
+	m.Run()
+}
+
+// deliverRolls has the players take turns in one numbered series of messages, as a
+// service would deliver it to any process, and prints each roll that is told.
+func deliverRolls(file string) error {
+	b, err := Open(context.Background(), file, "!")
+	if err != nil {
+		return err
+	}
+	for id := range 100_000 {
+		m := Message{Chat: chat, ID: fmt.Sprint(id), From: user([]string{"fox", "owl"}[id%2]), Text: "!roll"}
+		reply, err := b.Respond(context.Background(), m)
+		if err != nil {
+			return err
+		}
+		if len(reply.Lines) > 0 {
+			fmt.Println(id, reply.Lines[0])
+		}
+		time.Sleep(time.Millisecond) // lets the other process in
+	}
+	return nil
+}
+
+// rollUntilKilled returns what a process has told by the time that it is killed,
+// which is once it has told so many rolls.
+func rollUntilKilled(t *testing.T, file string, rolls int) (told []string) {
+	cmd := exec.CommandContext(t.Context(), os.Args[0])
+	cmd.Env, cmd.Stderr = append(os.Environ(), "ROLL_IN_FILE="+file), os.Stderr
+	output, err := cmd.StdoutPipe()
+	if err == nil {
+		err = cmd.Start()
+	}
+	if err != nil {
+		t.Error(err)
+		return nil
+	}
+	for lines := bufio.NewScanner(output); lines.Scan(); {
+		if told = append(told, lines.Text()); len(told) == rolls {
+			time.Sleep(time.Duration(rolls) * 300 * time.Microsecond) // varies the moment of the kill
+			_ = cmd.Process.Kill()                                    // Wait tells how it ended
+		}
+	}
+	if err := cmd.Wait(); len(told) < rolls {
+		t.Errorf("the process ended by itself: %v", err)
+	}
+	return told
+}
+
+func TestTwoProcessesAndKillsPlayEachRollOnce(t *testing.T) {
+	const killsEach = 6
+	file := newFile(t)
+	b := openTestBot(t, file)
+	say(t, b, "fox", "!new 200 >######$")
+	execute(t, b, `UPDATE games SET game = replace(game, ' 200 ', ' 100000 ')`) // so that it cannot end
+
+	var processes sync.WaitGroup
+	var told [2][]string
+	for i := range told {
+		processes.Go(func() {
+			for kill := range killsEach {
+				told[i] = append(told[i], rollUntilKilled(t, file, 5+kill)...)
+			}
+		})
+	}
+	processes.Wait()
+
+	var stored []int
+	check.NoError(t, json.Unmarshal([]byte(query(t, b, `SELECT rolls FROM games`)), &stored))
+	check.Equal(t, "messages handled", query(t, b, `SELECT count(*) FROM messages`), fmt.Sprint(len(stored)))
+	isTold := map[int]bool{}
+	for _, line := range append(told[0], told[1]...) {
+		var id, roll int
+		_, err := fmt.Sscanf(strings.NewReplacer("fox ", "", "owl ", "").Replace(line), "%d rolls %d", &id, &roll)
+		if err != nil || isTold[id] || id >= len(stored) || stored[id] != roll {
+			t.Fatalf("%q is no roll, was told twice, or is not among those stored: %v", line, stored)
+		}
+		isTold[id] = true
+	}
+	t.Logf("%d rolls stored and %d told, in %d kills", len(stored), len(isTold), len(told)*killsEach)
+	if untold := len(stored) - len(isTold); untold > len(told)*killsEach {
+		t.Errorf("%d rolls were stored and not told, want at most one for each kill", untold)
+	}
+}

@@ -1,0 +1,172 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log"
+	"net"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/ergochat/irc-go/ircevent"
+	"github.com/ergochat/irc-go/ircmsg"
+	"github.com/dicerace/dicerace/examples/bot"
+)
+
+// This file gets the bot onto a server and into its channels, and off again.
+
+type ircConfig struct {
+	server   string // empty to play in the terminal
+	channels []string
+	nick     string
+	tls      bool
+	pace     time.Duration
+
+	password, saslLogin, saslPassword string
+}
+
+func (c ircConfig) check() error {
+	if (c.server == "") != (len(c.channels) == 0) {
+		return errors.New("-server and -channels go together; give neither to play in the terminal")
+	}
+	for _, channel := range c.channels {
+		if strings.IndexAny(channel, "#&") != 0 {
+			return fmt.Errorf("-channels: %q does not begin with # or &", channel)
+		}
+	}
+	if (c.saslLogin == "") != (c.saslPassword == "") {
+		return errors.New("IRC_SASL_LOGIN and IRC_SASL_PASSWORD go together")
+	}
+	return nil
+}
+
+// playOnIRC serves the channels until ctx ends, or until the server refuses the bot.
+func playOnIRC(ctx context.Context, games *bot.Bot, config ircConfig) error {
+	conn := &ircevent.Connection{
+		Server:        config.server,
+		UseTLS:        config.tls,
+		Nick:          config.nick,
+		User:          "dicerace",
+		Password:      config.password,
+		SASLLogin:     config.saslLogin,
+		SASLPassword:  config.saslPassword,
+		RequestCaps:   []string{"batch", "server-time", "message-tags"}, // they mark history and give messages IDs
+		QuitMessage:   "dicerace",
+		ReconnectFreq: 30 * time.Second,
+		Log:           log.Default(),
+	}
+	serving, giveUp := context.WithCancelCause(ctx)
+	defer giveUp(nil)
+	channels := newRelay(serving, games, conn, config)
+	channels.listen(conn)
+	negotiateNick(conn, giveUp)
+	stayInChannels(conn, config.channels, channels.isServed)
+
+	// Connect takes no context, so it gets a goroutine that a signal need not wait for.
+	disconnected := make(chan struct{})
+	go func() {
+		defer close(disconnected)
+		if err := conn.Connect(); err != nil {
+			giveUp(err)
+			return
+		}
+		conn.Loop() // reconnects as needed, until Quit
+	}()
+
+	<-serving.Done()
+	channels.queue.Close()
+	conn.Quit()
+	select {
+	case <-disconnected:
+	case <-time.After(2 * time.Second): // the server is gone, or slow to hang up
+	}
+	if ctx.Err() != nil {
+		return nil
+	}
+	return fmt.Errorf("connecting to %s: %w", config.server, context.Cause(serving))
+}
+
+// negotiateNick picks another nickname if the bot's own is taken, and gives up if the
+// server refuses it.
+func negotiateNick(conn *ircevent.Connection, giveUp func(error)) {
+	taken := 0
+	onRefusal := func(m ircmsg.Message) {
+		isTaken := m.Command != ircevent.ERR_ERRONEUSNICKNAME
+		switch {
+		case conn.CurrentNick() != "":
+			// The bot is connected, and irc-go has tried to get the first nickname back.
+		case isTaken && taken < 9:
+			taken++
+			logError(conn.Send("NICK", fallbackNick(conn.PreferredNick(), taken)))
+		default:
+			giveUp(fmt.Errorf("the server refuses the nickname: %q; choose another with -nick", m.Params))
+		}
+	}
+	// irc-go's own fallback is too long for some servers. It adds its callbacks just
+	// before it dials, so this is the place to replace them.
+	conn.DialContext = func(ctx context.Context, network, address string) (net.Conn, error) {
+		taken = 0
+		for _, code := range []string{ircevent.ERR_NICKNAMEINUSE, ircevent.ERR_UNAVAILRESOURCE, ircevent.ERR_ERRONEUSNICKNAME} {
+			conn.ClearCallback(code)
+			conn.AddCallback(code, onRefusal)
+			conn.AddCallback(code, logRefusal)
+		}
+		return new(net.Dialer).DialContext(ctx, network, address)
+	}
+}
+
+// fallbackNick ends a nickname with a digit. The result is no longer than the nickname
+// or than nine characters, which every server allows.
+func fallbackNick(nick string, digit int) string {
+	return ircmsg.TruncateUTF8Safe(nick, max(len(nick), 9)-1) + strconv.Itoa(digit)
+}
+
+// stayInChannels joins the channels on each connection and when invited, and logs
+// whatever keeps the bot out.
+func stayInChannels(conn *ircevent.Connection, channels []string, isServed func(channel string) bool) {
+	conn.AddConnectCallback(func(ircmsg.Message) {
+		if mode := conn.ISupport()["BOT"]; mode != "" {
+			logError(conn.Send("MODE", conn.CurrentNick(), "+"+mode))
+		}
+		for _, channel := range channels {
+			logError(conn.Join(channel))
+		}
+	})
+	conn.AddCallback("INVITE", func(m ircmsg.Message) {
+		if isMe(conn, param(m, 0)) && isServed(param(m, 1)) {
+			logError(conn.Join(param(m, 1)))
+		}
+	})
+	conn.AddCallback("KICK", func(m ircmsg.Message) {
+		if isMe(conn, param(m, 1)) {
+			log.Printf("kicked from %q by %q: %q", param(m, 0), m.Nick(), param(m, 2))
+		}
+	})
+	// Servers invent their own numbers for a refusal, but all are 400 or more.
+	for number := 400; number <= 999; number++ {
+		conn.AddCallback(strconv.Itoa(number), func(m ircmsg.Message) {
+			isError := number < 600 && m.Command != ircevent.ERR_NOMOTD
+			if isError || isServed(param(m, 1)) {
+				logRefusal(m)
+			}
+		})
+	}
+}
+
+func logRefusal(m ircmsg.Message) { log.Printf("the server refuses with %s: %q", m.Command, m.Params) }
+
+func logError(err error) {
+	if err != nil {
+		log.Print(err)
+	}
+}
+
+// param returns a message's nth parameter, or "" if it has none.
+func param(m ircmsg.Message, n int) string {
+	if n >= len(m.Params) {
+		return ""
+	}
+	return m.Params[n]
+}

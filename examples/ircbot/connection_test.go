@@ -1,0 +1,160 @@
+package main
+
+import (
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"syscall"
+	"testing"
+
+	"github.com/dicerace/dicerace/examples/internal/check"
+	"github.com/dicerace/dicerace/examples/internal/testserver"
+)
+
+const botNick = "dicerace"
+
+// TestMain lets a test start this binary as the bot, in a process that can be killed.
+func TestMain(m *testing.M) {
+	if os.Getenv("RUN_AS_IRCBOT") != "" {
+		main()
+		return
+	}
+	m.Run()
+}
+
+func newFile(t *testing.T) string { return filepath.Join(t.TempDir(), "games.db") }
+
+// botCommand runs the bot in #games with a new file, unless later flags say otherwise.
+func botCommand(t *testing.T, server ircServer, flags ...string) *exec.Cmd {
+	usual := []string{"-server", server.address, "-db", newFile(t), "-channels", "#games", "-pace", "1ms"}
+	cmd := exec.Command(os.Args[0], append(usual, flags...)...)
+	cmd.Env = append(os.Environ(), "RUN_AS_IRCBOT=1", "SSL_CERT_FILE="+server.certificateFile,
+		"IRC_PASSWORD=", "IRC_SASL_LOGIN=", "IRC_SASL_PASSWORD=")
+	return cmd
+}
+
+func startBot(t *testing.T, server ircServer, flags ...string) *testserver.Process {
+	return testserver.Run(t, botCommand(t, server, flags...))
+}
+
+func TestATakenNicknameGetsOneThatFits(t *testing.T) {
+	t.Parallel()
+	server := startNgircd(t, "")
+	connect(t, server, botNick)
+	fox := connect(t, server, botNick+"1", "#games")
+	startBot(t, server)
+	fox.await(t, botNick+"2", "JOIN")
+	fox.send(t, "PRIVMSG", "#games", botNick+"2: help")
+	check.Contains(t, "reply", fox.await(t, botNick+"2", "PRIVMSG")[1], "Commands:")
+}
+
+func TestFallbackNicks(t *testing.T) {
+	for nick, want := range map[string]string{"bot": "bot3", "ninechars": "ninechar3", "a-long-nickname": "a-long-nicknam3"} {
+		check.Equal(t, nick, fallbackNick(nick, 3), want)
+	}
+}
+
+func TestARefusedNicknameEndsTheBot(t *testing.T) {
+	t.Parallel()
+	server := startNgircd(t, "")
+	for _, nick := range []string{"far-too-long", "9lives"} {
+		process := startBot(t, server, "-nick", nick)
+		check.Equal(t, "exit status", process.ExitStatus(), 1)
+		check.Contains(t, "log", process.Output(), "the server refuses the nickname")
+		check.Contains(t, "log", process.Output(), nick)
+	}
+}
+
+func TestASignalEndsTheBotWhileItConnects(t *testing.T) {
+	t.Parallel()
+	silent, err := net.Listen("tcp", testserver.Host+":0")
+	check.NoError(t, err)
+	defer silent.Close()
+	process := startBot(t, ircServer{address: silent.Addr().String()})
+	conn, err := silent.Accept()
+	check.NoError(t, err)
+	defer conn.Close()
+	check.Equal(t, "exit status", process.Stop(os.Interrupt), 0)
+}
+
+func TestWaitingRepliesAreSentBeforeACleanExit(t *testing.T) {
+	t.Parallel()
+	server := startNgircd(t, "")
+	fox := connect(t, server, "fox", "#games")
+	process := startBot(t, server, "-pace", "1h")
+	fox.await(t, botNick, "JOIN")
+	for range mostLinesInReply {
+		fox.ask(t, "#games", "!board")
+	}
+	for range waitingCommands + 1 {
+		fox.send(t, "PRIVMSG", "#games", "!board")
+	}
+	process.AwaitOutput("one is dropped") // so the others are waiting
+
+	check.Equal(t, "exit status", process.Stop(syscall.SIGTERM), 0)
+	for range waitingCommands {
+		fox.await(t, botNick, "PRIVMSG")
+	}
+	fox.await(t, botNick, "QUIT")
+}
+
+func TestKicksRefusalsAndInvitations(t *testing.T) {
+	t.Parallel()
+	server := startInspircd(t, `<module name="denychans"><badchan name="#denied" reason="closed">
+		<module name="services_account">`)
+	fox := connect(t, server, "fox", "#games", "#members", "#other")
+	fox.do(t, "MODE", "#games", "+i")
+	fox.do(t, "MODE", "#members", "+R")
+	process := startBot(t, server, "-channels", "#Games,#members,#denied")
+	for _, refusal := range []string{`473: ["dicerace" "#games"`, `477: ["dicerace" "#members"`, `926: ["dicerace" "#denied"`} {
+		process.AwaitOutput("the server refuses with " + refusal)
+	}
+	fox.send(t, "INVITE", botNick, "#other")
+	fox.send(t, "INVITE", botNick, "#games")
+	check.Equal(t, "the first channel joined", fox.await(t, botNick, "JOIN")[0], "#games")
+	fox.do(t, "KICK", "#games", botNick, "too lucky")
+	process.AwaitOutput(`kicked from "#games" by "fox": "too lucky"`)
+}
+
+func TestAServerPassword(t *testing.T) {
+	t.Parallel()
+	server := startNgircd(t, "sesame")
+	refused := startBot(t, server)
+	check.Equal(t, "exit status without it", refused.ExitStatus(), 1)
+	check.Contains(t, "log", refused.Output(), "Bad password")
+
+	fox, cmd := connect(t, server, "fox", "#games"), botCommand(t, server)
+	cmd.Env = append(cmd.Env, "IRC_PASSWORD=sesame")
+	testserver.Run(t, cmd)
+	fox.await(t, botNick, "JOIN")
+}
+
+func TestSASL(t *testing.T) {
+	t.Parallel()
+	server := startInspircdWithAccount(t, "dice", "secret")
+	fox := connect(t, server, "fox", "#games")
+	fox.do(t, "MODE", "#games", "+R") // only for those who are logged in
+	login := func(password string) *testserver.Process {
+		cmd := botCommand(t, server)
+		cmd.Env = append(cmd.Env, "IRC_SASL_LOGIN=dice", "IRC_SASL_PASSWORD="+password)
+		return testserver.Run(t, cmd)
+	}
+	refused := login("wrong")
+	check.Equal(t, "exit status with a wrong password", refused.ExitStatus(), 1)
+	check.Contains(t, "log", refused.Output(), "SASL authentication failed")
+	login("secret")
+	fox.await(t, botNick, "JOIN")
+}
+
+func TestBadFlags(t *testing.T) {
+	for words, config := range map[string]ircConfig{
+		"-server and -channels go together": {server: testserver.Host + ":1"},
+		"give neither":                      {channels: []string{"#games"}},
+		`"games" does not begin with #`:     {server: testserver.Host + ":1", channels: []string{"games"}},
+		"IRC_SASL_PASSWORD go together":     {saslLogin: "bot"},
+	} {
+		check.Contains(t, fmt.Sprintf("%+v", config), fmt.Sprint(config.check()), words)
+	}
+}

@@ -1,0 +1,270 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/ergochat/irc-go/ircmsg"
+	"github.com/dicerace/dicerace/examples/bot"
+	"github.com/dicerace/dicerace/examples/internal/check"
+)
+
+// longBoard is one on which no game can end in its first few rolls, whatever the dice show.
+var longBoard = ">" + strings.Repeat("-", 40) + "$"
+
+// A party is the users of some channels, by their first nicknames.
+type party map[string]*client
+
+func gather(t *testing.T, server ircServer, channels ...string) party {
+	return party{"fox": connect(t, server, "fox", channels...), "owl": connect(t, server, "owl", channels...)}
+}
+
+func (p party) awaitBot(t *testing.T, command string) {
+	t.Helper()
+	for _, user := range p {
+		user.await(t, botNick, command)
+	}
+}
+
+// say returns the first line of the bot's reply, once everybody has seen it.
+func (p party) say(t *testing.T, nick, channel, text string) string {
+	t.Helper()
+	line := p[nick].ask(t, channel, text)
+	for other, user := range p {
+		if other != nick {
+			check.Equal(t, "what "+other+" saw", user.await(t, botNick, "PRIVMSG")[1], line)
+		}
+	}
+	return line
+}
+
+// playOut rolls for whoever has the turn, and returns the reply that ends the game.
+func (p party) playOut(t *testing.T, channel string) string {
+	last := p.say(t, "fox", channel, "!board")
+	for range 1000 {
+		switch {
+		case strings.Contains(last, "It is fox's turn"):
+			last = p.say(t, "fox", channel, "!roll")
+		case strings.Contains(last, "It is owl's turn"):
+			last = p.say(t, "owl", channel, "!roll")
+		default:
+			return last
+		}
+	}
+	return "no end: " + last
+}
+
+func TestTwoChannelsAndARestart(t *testing.T) {
+	t.Parallel()
+	server := startNgircd(t, "")
+	p, flags := gather(t, server, "#one", "#two"), []string{"-db", newFile(t), "-channels", "#one,#two"}
+	process := startBot(t, server, flags...)
+	p.awaitBot(t, "JOIN")
+	p.awaitBot(t, "JOIN")
+
+	// Neither game can end on its first two rolls, whatever the dice show.
+	check.Contains(t, "a board in bold and colour", p.say(t, "fox", "#one", "\x02!new\x02 \x0304,01>--X-<--X-<--\x0f$"), "A new game")
+	check.Contains(t, "a limited game", p.say(t, "owl", "#two", "!new 3 "+longBoard), "…")
+	for channel, order := range map[string][]string{"#one": {"fox", "owl"}, "#two": {"owl", "fox"}} {
+		for _, user := range order {
+			check.Contains(t, "a first roll", p.say(t, user, channel, "!roll"), user+" rolls")
+		}
+	}
+	positions := func() []string {
+		return []string{p.say(t, "fox", "#one", "!board"), p.say(t, "owl", "#two", "!board"), p.say(t, "fox", "#one", "!recap")}
+	}
+	before := positions()
+
+	process.Stop(os.Kill)
+	p.awaitBot(t, "QUIT")
+	startBot(t, server, append(flags, "-server", server.tlsAddress, "-tls")...)
+	p.awaitBot(t, "JOIN")
+	p.awaitBot(t, "JOIN")
+	check.Equal(t, "positions after the restart", positions(), before)
+
+	check.Contains(t, "odds", p.say(t, "owl", "#one", "!odds"), "The odds: fox")
+	check.Contains(t, "the end in #one", p.playOut(t, "#one"), "wins!")
+	check.Contains(t, "the end in #two", p.playOut(t, "#two"), "The rolls have run out")
+	check.Contains(t, "a rematch", p.say(t, "fox", "#one", "!rematch"), "🔴 owl against 🔵 fox")
+	check.Contains(t, "a solo game", p.say(t, "fox", "#two", "!solo >-------$"), "🔴 fox against 🔵 Dicebot")
+	check.Contains(t, "its end", p.playOut(t, "#two"), "wins!")
+}
+
+func TestHistoryIsNotPlayed(t *testing.T) {
+	const history = `<module name="chanhistory"><chanhistory maxlines="50" bots="no">`
+	for _, onlyMark := range []string{"ircv3_batch", "ircv3_servertime", "botmode"} {
+		t.Run(onlyMark, func(t *testing.T) {
+			t.Parallel()
+			server := startInspircd(t, history+`<module name="`+onlyMark+`">`)
+			fox := connect(t, server, "fox", "#games")
+			fox.do(t, "MODE", "#games", "+H", "50:1h")
+			fox.send(t, "PRIVMSG", "#games", "!solo")
+			fox.sync(t)
+			check.Equal(t, "what a user who joins is sent",
+				connect(t, server, "owl", "#games").await(t, "fox", "PRIVMSG")[1], "!solo")
+
+			startBot(t, server)
+			fox.await(t, botNick, "JOIN")
+			check.Contains(t, "the first reply", fox.ask(t, "#games", "!board"), "There is no game")
+		})
+	}
+}
+
+func TestTwoBotsWithOneFilePlayAMessageOnce(t *testing.T) {
+	t.Parallel()
+	server := startInspircd(t, `<module name="ircv3_ctctags"><module name="ircv3_msgid">`)
+	fox, file := connect(t, server, "fox", "#games"), newFile(t)
+	startBot(t, server, "-db", file)
+	fox.await(t, botNick, "JOIN")
+	startBot(t, server, "-db", file, "-nick", "second")
+	fox.await(t, "second", "JOIN")
+
+	for _, c := range [][2]string{{"!solo " + longBoard, "A new game"}, {"!roll", "fox rolls"}, {"!recap", "Rolls 1 to 2 of 2"}} {
+		fox.send(t, "PRIVMSG", "#games", c[0])
+		reply := fox.awaitMatch(t, func(m ircmsg.Message) bool { return m.Command == "PRIVMSG" })
+		check.Contains(t, c[0], reply[1], c[1])
+	}
+}
+
+func TestChannelsThatDifferOnlyInUnicodeCase(t *testing.T) {
+	t.Parallel()
+	server := startNgircd(t, "")
+	fox := connect(t, server, "fox", "#Ärger", "#Игры", "#игры")
+	startBot(t, server, "-channels", "#ÄRGER,#Игры,#игры")
+	for range 3 {
+		fox.await(t, botNick, "JOIN")
+	}
+	for _, channel := range []string{"#Ärger", "#Игры", "#игры"} {
+		check.Contains(t, channel, fox.ask(t, channel, "!new"), "A new game")
+	}
+}
+
+// InspIRCd takes [ for the capital of {, and not Ä for that of ä.
+func TestGamesOfSchema1AreFoundOnAServer(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	check.NoError(t, os.CopyFS(dir, os.DirFS("../bot/testdata")))
+	server := startInspircd(t, "")
+	owl := connect(t, server, "owl[1]", "#Ärger", "#GAMES")
+	startBot(t, server, "-db", filepath.Join(dir, "schema1.sqlite"), "-channels", "#Ärger,#games")
+	owl.await(t, botNick, "JOIN")
+	owl.await(t, botNick, "JOIN")
+	check.Contains(t, "#Ärger", owl.ask(t, "#Ärger", "!board"), "Fox is on cell 2 and 🔵 owl[1] on cell 5")
+
+	owl.do(t, "NICK", "OWL{1}")
+	check.Contains(t, "#games", owl.ask(t, "#GAMES", "!roll"), "OWL{1} rolls")
+}
+
+func TestASeatFollowsANickname(t *testing.T) {
+	t.Parallel()
+	server := startNgircd(t, "")
+	p := gather(t, server, "#games")
+	startBot(t, server)
+	p.awaitBot(t, "JOIN")
+	p.say(t, "fox", "#games", "!new "+longBoard)
+	p["fox"].do(t, "NICK", "Vixen")
+	p["owl"].do(t, "NICK", "fox")
+	check.Contains(t, "the old nickname", p.say(t, "owl", "#games", "!roll"), "Not now, fox. It is Vixen's turn.")
+	check.Contains(t, "the new nickname", p.say(t, "fox", "#games", "!roll"), "Vixen rolls")
+}
+
+func TestOtherWaysToAskForHelp(t *testing.T) {
+	t.Parallel()
+	server := startNgircd(t, "")
+	fox := connect(t, server, "fox", "#games")
+	startBot(t, server)
+	fox.await(t, botNick, "JOIN")
+	for _, c := range []struct{ to, text, replyTo string }{
+		{"#games", "dicerace: help", "#games"},
+		{"#games", "DiceRace, HELP?", "#games"},
+		{botNick, "hello", "fox"},
+		{botNick, "!new", "fox"},
+	} {
+		fox.send(t, "PRIVMSG", botNick, "\x01VERSION\x01")
+		fox.send(t, "PRIVMSG", "#games", "owl: help")
+		fox.send(t, "PRIVMSG", c.to, c.text)
+		help := ""
+		for !strings.HasSuffix(help, "wins.") {
+			params := fox.await(t, botNick, "PRIVMSG")
+			check.Equal(t, "where the help went", params[0], c.replyTo)
+			help += params[1]
+		}
+		check.Contains(t, c.text, help, "Commands: !new")
+	}
+	check.Contains(t, "the next reply", fox.ask(t, "#games", "!board"), "There is no game")
+}
+
+// A fakeServer records when each line is sent.
+type fakeServer struct {
+	casemapping string
+	start       time.Time
+	mu          sync.Mutex
+	seconds     []float64
+	lines       []string
+}
+
+func (s *fakeServer) CurrentNick() string { return botNick }
+
+func (s *fakeServer) ISupport() map[string]string {
+	return map[string]string{"CASEMAPPING": s.casemapping}
+}
+
+func (s *fakeServer) Privmsg(_, text string) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.seconds, s.lines = append(s.seconds, time.Since(s.start).Seconds()), append(s.lines, text)
+	return nil
+}
+
+func TestFold(t *testing.T) {
+	for casemapping, want := range map[string]string{
+		"": `@az{|}~_Ä`, "rfc1459": `@az{|}~_Ä`, "strict-rfc1459": `@az{|}^_Ä`, "ascii": `@az[\]^_Ä`, "rfc8265": `@az[\]^_ä`,
+	} {
+		check.Equal(t, casemapping, fold(&fakeServer{casemapping: casemapping}, `@AZ[\]^_Ä`), want)
+	}
+}
+
+func openGames(t *testing.T, file string) *bot.Bot {
+	games, err := bot.Open(t.Context(), file, commandPrefix)
+	check.NoError(t, err)
+	t.Cleanup(func() { check.NoError(t, games.Close()) })
+	return games
+}
+
+// The tests below run in synctest's bubble, so their clock is exact and costs no time.
+
+func hear(r *relay, channel, text string) {
+	r.onMessage(ircmsg.MakeMessage(nil, "fox!fox@host", "PRIVMSG", channel, text))
+	synctest.Wait()
+}
+
+func TestAFloodIsPacedAndCutShort(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		server := &fakeServer{start: time.Now()}
+		r := newRelay(t.Context(), openGames(t, newFile(t)), server, ircConfig{channels: []string{"#Games"}, pace: time.Second})
+		for range 3 * waitingCommands {
+			hear(r, "#games", "hello")
+			hear(r, "#elsewhere", "!board")
+			hear(r, "#games", "!board")
+		}
+		time.Sleep(time.Hour)
+		r.queue.Close()
+		check.Equal(t, "seconds at which lines were sent", server.seconds, []float64{0, 0, 0, 0, 1, 2, 3, 4, 5, 6, 7, 8})
+	})
+}
+
+func TestAStoreErrorStaysOutOfTheChannel(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		server, games := &fakeServer{}, openGames(t, newFile(t))
+		check.NoError(t, games.Close())
+		r := newRelay(t.Context(), games, server, ircConfig{channels: []string{"#games"}})
+		hear(r, "#games", "!new")
+		r.queue.Close()
+		check.Equal(t, "reply", server.lines, []string{"Something went wrong, and nothing has changed."})
+	})
+}
