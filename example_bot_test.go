@@ -93,7 +93,7 @@ func (t *table) roll(user string, dice *rand.Rand) (reply string, err error) {
 
 // The core of a chat bot with a game in each channel. Call onRoll from a Discord,
 // Telegram or Slack handler, and send what it returns. The repository has a
-// whole bot in examples/ircbot.
+// whole bot in its examples folder, for IRC and Telegram.
 func Example_bot() {
 	type message struct{ channel, id, user string }
 	beforeRestart := []message{

@@ -1,0 +1,130 @@
+// Telegrambot plays dice races in Telegram's groups and private chats. It is an
+// adapter for package bot, which has the commands and keeps the games.
+//
+// Start it with the bot's token in TELEGRAM_BOT_TOKEN, and with -h for its flags. It
+// has been tested against a stand-in for the Bot API, and not against Telegram.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"log"
+	"net/url"
+	"os"
+	"os/signal"
+	"regexp"
+	"strings"
+	"syscall"
+
+	telegram "github.com/go-telegram/bot"
+	"github.com/go-telegram/bot/models"
+	"github.com/dicerace/dicerace/examples/bot"
+)
+
+const (
+	commandPrefix = "/"
+	tokenAdvice   = "send /newbot to @BotFather on Telegram, and set TELEGRAM_BOT_TOKEN to the token that it gives"
+)
+
+func main() {
+	database := flag.String("db", "dicerace.db", "the SQLite `file` that keeps the games")
+	server := flag.String("api", "https://api.telegram.org", "the `URL` of the Bot API server")
+	flag.Parse()
+
+	// The token is no flag, because other users of a machine can read those.
+	token := strings.TrimSpace(os.Getenv("TELEGRAM_BOT_TOKEN"))
+	log.SetFlags(0)
+	log.SetPrefix("telegrambot: ")
+	log.SetOutput(tokenHider{token})
+	if flag.NArg() > 0 {
+		log.Fatal("only flags are allowed; the token goes in TELEGRAM_BOT_TOKEN")
+	}
+	if err := run(*database, strings.TrimRight(*server, "/"), token); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run(database, server, token string) (err error) {
+	if !regexp.MustCompile(`^[\w:-]+$`).MatchString(token) {
+		return errors.New("there is no token, or it has stray characters: " + tokenAdvice)
+	}
+	if address, err := url.Parse(server); err != nil || address.Host == "" || !strings.HasPrefix(address.Scheme, "http") {
+		return errors.New("-api takes a URL that begins with http:// or https://")
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	games, err := bot.Open(ctx, database, commandPrefix)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, games.Close()) }()
+
+	if err := playOnTelegram(ctx, games, server, token); ctx.Err() == nil {
+		return err
+	}
+	return nil
+}
+
+// playOnTelegram polls for updates until ctx ends, or until the server rejects the token.
+func playOnTelegram(ctx context.Context, games *bot.Bot, server, token string) error {
+	ctx, giveUp := context.WithCancelCause(ctx)
+	defer giveUp(nil)
+	r := &relay{games: games, queue: bot.NewQueue()}
+	defer r.queue.Close()
+
+	var err error
+	r.api, err = telegram.New(token,
+		telegram.WithServerURL(server),
+		telegram.WithSkipGetMe(), // introduce does that, and waits for a server that is away
+		telegram.WithAllowedUpdates(telegram.AllowedUpdates{"message", "callback_query"}),
+		telegram.WithNotAsyncHandlers(), // keeps the updates in order
+		telegram.WithDefaultHandler(func(_ context.Context, _ *telegram.Bot, update *models.Update) { r.receive(update) }),
+		telegram.WithErrorsHandler(func(err error) {
+			if errors.Is(err, telegram.ErrorUnauthorized) {
+				giveUp(err)
+			} else {
+				log.Print(err)
+			}
+		}))
+	if err != nil {
+		return err
+	}
+	if r.username, err = introduce(ctx, r.api); err == nil {
+		log.Printf("playing as @%s", r.username)
+		r.api.Start(ctx)
+		err = context.Cause(ctx)
+	}
+	if errors.Is(err, telegram.ErrorUnauthorized) || errors.Is(err, telegram.ErrorNotFound) {
+		return fmt.Errorf("the server rejects the token (%w): %s", err, tokenAdvice)
+	}
+	return err
+}
+
+// introduce registers the commands for the menu, and returns the bot's username.
+func introduce(ctx context.Context, api *telegram.Bot) (username string, err error) {
+	me, err := keepTrying(ctx, func() (*models.User, error) { return api.GetMe(ctx) })
+	if err != nil {
+		return "", err
+	}
+	var menu telegram.SetMyCommandsParams
+	for _, cmd := range bot.Commands() {
+		menu.Commands = append(menu.Commands, models.BotCommand{Command: cmd.Name, Description: cmd.Help})
+	}
+	_, err = keepTrying(ctx, func() (bool, error) { return api.SetMyCommands(ctx, &menu) })
+	return me.Username, err
+}
+
+// A tokenHider writes the log without the secret part of the token. The token is in
+// every URL, and the error page of a proxy may repeat that.
+type tokenHider struct{ token string }
+
+func (h tokenHider) Write(line []byte) (int, error) {
+	text := string(line)
+	if secret := h.token[strings.IndexByte(h.token, ':')+1:]; secret != "" {
+		text = strings.ReplaceAll(text, secret, "***")
+	}
+	_, err := os.Stderr.WriteString(text)
+	return len(line), err
+}

@@ -1,0 +1,187 @@
+package main
+
+import (
+	"database/sql"
+	"encoding/json"
+	"fmt"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/go-telegram/bot/models"
+	"github.com/dicerace/dicerace"
+	"github.com/dicerace/dicerace/examples/internal/check"
+)
+
+// storedGame reads the one game in a file, as another program would while the bot runs.
+func storedGame(t *testing.T, file string) (game dicerace.Game, rolls []int) {
+	db, err := sql.Open("sqlite", file+"?_busy_timeout=10000")
+	check.NoError(t, err)
+	defer db.Close()
+	var list []byte
+	check.NoError(t, db.QueryRow(`SELECT game, rolls FROM games`).Scan(&game, &list))
+	check.NoError(t, json.Unmarshal(list, &rolls))
+	return game, rolls
+}
+
+func TestAWholeGameByButtonWithAKill(t *testing.T) {
+	t.Parallel()
+	s, file := newStandIn(t), newFile(t)
+	s.locked(func() { s.losesOffsets = true }) // so the restarted bot gets every update again
+	process := s.startBot(testToken, file)
+	anas := map[dicerace.Player]models.User{dicerace.PlayerA: {ID: 1, FirstName: "Ana"}, dicerace.PlayerB: {ID: 2, FirstName: "Ana"}}
+
+	board := dicerace.MustParse(">" + strings.Repeat("-X<", 15) + "#--$") // too long to end before the kill
+	latest := s.ask(group, anas[dicerace.PlayerA], "/new "+board.String())
+	told, err := dicerace.NewGame(board, dicerace.Unlimited)
+	check.NoError(t, err)
+	var toldRolls []int
+	for !told.Over() {
+		turn := told.Turn()
+		if told.Moves() == 5 {
+			process.Stop(os.Kill)
+		}
+		wrong := s.press(latest, anas[turn.Opponent()])
+		first, second := s.press(latest, anas[turn]), s.press(latest, anas[turn])
+		if told.Moves() == 5 {
+			process = s.startBot(testToken, file)
+		}
+		check.Contains(t, "the other player's notice", s.notice(wrong), "Not now, Ana.")
+		check.Equal(t, "the notice of a roll", s.notice(first), "")
+		check.Contains(t, "the notice of a double tap", s.notice(second), "out of date")
+
+		latest = s.message(group.chat, 1+told.Moves())
+		words := regexp.MustCompile(`^\S*Ana rolls (\d) and (moves from \d+ to \d+)`).FindStringSubmatch(latest.text)
+		step, err := told.Play(turn, int(words[1][0]-'0'))
+		check.NoError(t, err)
+		check.Contains(t, "the step", step.String(), words[2])
+		toldRolls = append(toldRolls, step.Roll)
+	}
+	check.Contains(t, "the last message", latest.text, "Ana wins!")
+	check.Equal(t, "the last button", latest.button, "")
+	check.Equal(t, "messages in the group", len(s.messages(group.chat)), 1+len(toldRolls))
+	agreesWithTheStore(t, file, told, toldRolls)
+}
+
+func agreesWithTheStore(t *testing.T, file string, told dicerace.Game, toldRolls []int) {
+	stored, storedRolls := storedGame(t, file)
+	replayed, err := dicerace.NewGame(stored.Board(), stored.RollsEach())
+	check.NoError(t, err)
+	_, err = replayed.PlayAll(storedRolls)
+	check.NoError(t, err)
+	check.Equal(t, "the rolls stored", storedRolls, toldRolls)
+	check.Equal(t, "the game told, stored and replayed is the same", told == stored && stored == replayed, true)
+}
+
+func TestADoubleTapIsOneRollWhenThePlayerIsNextAgain(t *testing.T) {
+	s, _ := start(t)
+	// Whenever only one player ends on an X, the other rolls twice.
+	latest := s.ask(group, fox, "/new 200 >X-X-X-######$")
+	for count := 1; latest.button != ""; count++ {
+		mover := owl
+		if strings.Contains(latest.text, "It is Fox's turn") {
+			mover = fox
+		}
+		s.press(latest, mover)
+		check.Contains(t, "the second tap", s.notice(s.press(latest, mover)), "out of date")
+		latest = s.message(group.chat, count)
+		if strings.Contains(latest.text, "It is "+mover.FirstName+"'s turn") {
+			return
+		}
+	}
+	t.Fatal("nobody rolled twice in a row")
+}
+
+func TestOnlyItsOwnCommandsAreAnswered(t *testing.T) {
+	s, _ := start(t)
+	for _, text := range []string{"hello", "/new@other_bot", "/new@" + botName + "2", "/weather", "/newgame", "say /new", ""} {
+		s.say(group, fox, text)
+	}
+	s.say(group, models.User{ID: 9, IsBot: true, FirstName: "Other"}, "/new")
+	s.deliver("edited_message", inJSON(messageIn(group, fox, "/new")))
+	forAChannel := messageIn(group, fox, "/new")
+	forAChannel.SenderChat = &models.Chat{ID: -7}
+	s.deliver("message", inJSON(forAChannel))
+
+	check.Contains(t, "the first reply", s.ask(group, fox, "/board").text, "There is no game here yet. Start one with /new")
+	check.Contains(t, "/start", s.ask(group, fox, "/start@"+botName+" payload").text, "Commands:\n/new")
+	check.Equal(t, "a command with its name", s.ask(group, fox, "/NEW@"+strings.ToUpper(botName)+"\n3 >-<$").text,
+		"A new game: 🔴 Fox against 🔵 (free seat).\n🟣⬜⏪🏁\nIt is Fox's turn, with 3 left to roll.")
+}
+
+func TestAPrivateGameIsSolo(t *testing.T) {
+	s, _ := start(t)
+	latest := s.ask(place{chat: fox.ID}, fox, "/new")
+	check.Contains(t, "the new game", latest.text, "🔴 Fox against 🔵 Dicebot")
+	for count := 1; latest.button != ""; count++ {
+		s.press(latest, fox)
+		latest = s.message(fox.ID, count)
+	}
+	check.Contains(t, "the end", latest.text, "wins!")
+}
+
+func TestEveryPressIsAnsweredAndNoneIsTrusted(t *testing.T) {
+	s, _ := start(t)
+	latest := s.ask(group, fox, "/new "+longBoard)
+	elsewhere := s.ask(place{chat: -2}, fox, "/new "+longBoard)
+	for _, data := range []string{"", "/roll", "/resign", "' OR 1=1 --", latest.button + "0", elsewhere.button} {
+		forged := latest
+		forged.button = data
+		check.Contains(t, data, s.notice(s.press(forged, fox)), "out of date")
+	}
+	check.Contains(t, "no message", s.notice(s.pressOn("null", latest.button, fox)), "out of date")
+	check.Equal(t, "another bot", s.notice(s.press(latest, models.User{ID: fox.ID, IsBot: true})), "")
+
+	inaccessible := fmt.Sprintf(`{"chat":{"id":%d},"message_id":1,"date":0}`, group.chat)
+	s.pressOn(inaccessible, latest.button, fox)
+	check.Contains(t, "the first roll", s.message(group.chat, 1).text, "and moves from 0")
+	s.ask(group, fox, "/resign")
+	s.ask(group, fox, "/new "+longBoard)
+	check.Contains(t, "a button of the last game", s.notice(s.press(latest, owl)), "out of date")
+}
+
+func TestEachTopicHasItsOwnGame(t *testing.T) {
+	s, _ := start(t)
+	topic := place{group.chat, 7}
+	s.ask(group, owl, "/new")
+	s.press(s.ask(topic, fox, "/new "+longBoard), fox)
+	rolled := s.message(group.chat, 2)
+	check.Contains(t, "the roll", rolled.text, "Fox rolls")
+	check.Equal(t, "its topic", rolled.topic, 7)
+
+	reply := messageIn(group, fox, "/board")
+	reply.MessageThreadID = 99
+	s.deliver("message", inJSON(reply))
+	check.Contains(t, "a reply outside a topic", s.message(group.chat, 3).text, "It is Owl's turn")
+	check.Equal(t, "its topic", s.message(group.chat, 3).topic, 0)
+}
+
+func TestAGameMovesWithItsGroup(t *testing.T) {
+	s, _ := start(t)
+	for i, toldIn := range []string{"the old group", "the new group"} {
+		from, to := place{chat: int64(-10 - i)}, place{chat: group.chat + int64(i)}
+		s.refuseWith(rateLimitOnce(from.chat)) // so that the roll is still waiting when the group moves
+		s.say(from, fox, "/new "+longBoard)
+		s.say(from, fox, "/roll")
+		notice := messageIn(from, fox, "")
+		notice.MigrateToChatID = to.chat
+		if toldIn == "the new group" {
+			notice = messageIn(to, fox, "")
+			notice.MigrateFromChatID = from.chat
+		}
+		s.deliver("message", inJSON(notice))
+		check.Contains(t, "told in "+toldIn, s.ask(to, owl, "/roll").text, "Owl rolls")
+	}
+}
+
+func TestALowerUpdateIDIsNoRepeat(t *testing.T) {
+	t.Parallel()
+	s, file := newStandIn(t), newFile(t)
+	process := s.startBot(testToken, file)
+	s.ask(group, fox, "/new "+longBoard)
+	process.Stop(os.Interrupt)
+	s.locked(func() { s.nextID, s.unconfirmed = 17, nil })
+	s.startBot(testToken, file)
+	check.Contains(t, "reply", s.ask(group, fox, "/roll").text, "Fox rolls")
+}
