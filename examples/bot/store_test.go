@@ -116,6 +116,20 @@ func TestSchema1OpensWhole(t *testing.T) {
 	converseIn(t, b, "#fresh", []exchange{{"hen", "!roll", "Not now, hen. It is cat's turn"}})
 }
 
+func TestSchema2OpensWhole(t *testing.T) {
+	b := openTestBot(t, copyOfGolden(t, "schema2.sqlite"), 1, 1, 1)
+	b.now = func() time.Time { return time.Date(2026, 12, 25, 21, 5, 0, 0, time.UTC) }
+	check.Equal(t, "a repeat", respond(t, b, Message{Chat: "#games", ID: "2", From: user("1=Ana"), Text: "!roll"}), Reply{})
+	check.Equal(t, "the button", say(t, b, "hen", "!board").Button, "N45CIHCFIFKAI2DH5LYQH2DU2A/3")
+	converse(t, b, []exchange{
+		{"hen", "!new", "another 10 min"},
+		{"1=Ana", "!roll", "from 3 to 4"},
+		{"hen", "!recap", "Bea rolls 4"},
+	})
+	converseIn(t, b, "7", []exchange{{"7=Cy", "!roll", "Cy rolls 1 and moves from 2 to 3. Dicebot rolls 1"}})
+	converseIn(t, b, "#withdrawn", []exchange{{"hen", "!board", "Ana has withdrawn the game."}})
+}
+
 func TestANewerSchemaIsRefused(t *testing.T) {
 	file := newFile(t)
 	execute(t, openTestBot(t, file), fmt.Sprint(`PRAGMA user_version = `, len(migrations)+1))
