@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -93,6 +94,47 @@ func TestIntegrateStopsWithinAPairOfSamples(t *testing.T) {
 		cancel()
 		if samples < cancelAt || samples > cancelAt+1 {
 			t.Errorf("cancelled at sample %d, it took %d samples", cancelAt, samples)
+		}
+	}
+}
+
+func mustLoad(t *testing.T, line string) *Game {
+	t.Helper()
+	game, err := load([]byte(line))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return &game
+}
+
+// The promised errors rest on this. The limits here are large enough to measure.
+func TestATurnDropsLessThanItMay(t *testing.T) {
+	board := ">" + strings.Repeat("-", 600) + strings.Repeat(strings.Repeat("-X", 40)+"#", 3) + "$"
+	for _, line := range []string{"v1 999 A 0/1 0/0 " + board, "v1 300 B 601/200 30/220 " + board} {
+		for _, mayDrop := range []float64{1e-3, 1e-6, 1e-9} {
+			f, largest := newForecast(mustLoad(t, line), true), 0.0
+			for f.turns < 400 && f.stillOpen() > mayDrop {
+				before := f.a.unfinished() * f.b.unfinished()
+				_, mover, other := f.takeTurn(mayDrop)
+				largest = max(largest, before-(mover.finished.total+mover.unfinished())*other.unfinished())
+			}
+			if largest >= mayDrop || largest < mayDrop/10 {
+				t.Errorf("%.24s: a turn dropped up to %v; want somewhat less than %v", line, largest, mayDrop)
+			}
+		}
+	}
+}
+
+func TestMeanRollsBoundHoldsInLaterStates(t *testing.T) {
+	slides, gates := ">"+strings.Repeat("<<<<<X", 5)+"<<<<<$", ">#####-#####-$"
+	for _, c := range []struct{ now, later string }{
+		{"v1 unlimited A 0/0 0/0 " + slides, "v1 unlimited A 0/9 0/9 " + slides},
+		{"v1 unlimited A 6/9 6/9 " + gates, "v1 unlimited A 0/10 0/10 " + gates},
+		{"v1 99 A 0/1 0/90 >######$", "v1 99 B 0/2 0/90 >######$"},
+	} {
+		bound, mean := mustLoad(t, c.now).meanRollsBound(), mustLoad(t, c.later).forecastLength(t.Context()).Mean()
+		if mean > bound {
+			t.Errorf("%s has the bound %v, but leads to a mean of %v", c.now, bound, mean)
 		}
 	}
 }
