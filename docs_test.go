@@ -31,7 +31,7 @@ func readAll(patterns ...string) (text string) {
 
 func TestDocsQuoteWhatTestsRun(t *testing.T) {
 	squeeze := func(text string) string { return strings.Join(strings.Fields(text), "") }
-	tested := squeeze(readAll("example*_test.go", "testdata/v1/*"))
+	tested := squeeze(readAll("example*_test.go", "examples/*/*_test.go", "testdata/v1/*"))
 	blocks := codeBlocks()
 	for _, language := range []string{"go", "json", "text"} {
 		if len(blocks[language]) == 0 {

@@ -9,6 +9,28 @@ import (
 	_ "modernc.org/sqlite"
 )
 
+// Two handlers load the same game, and only the first to save may tell its roll.
+func TestAnUpdateCanRequireTheOldGame(t *testing.T) {
+	db, err := sql.Open("sqlite", filepath.Join(t.TempDir(), "games.db"))
+	succeeds(t, err)
+	defer db.Close()
+	const chat = "#games"
+	old := midGame(t)
+	_, err = db.Exec(`CREATE TABLE games (chat TEXT, game TEXT); INSERT INTO games VALUES (?, ?)`, chat, old)
+	succeeds(t, err)
+
+	for _, wantRows := range []int64{1, 0} {
+		game := old
+		_, err := game.Play(game.Turn(), 4) // a portal, which leaves the player where they were
+		succeeds(t, err)
+		result, err := db.Exec(`UPDATE games SET game = ? WHERE chat = ? AND game = ?`, game, chat, old)
+		succeeds(t, err)
+		rows, err := result.RowsAffected()
+		succeeds(t, err)
+		equal(t, "rows changed", rows, wantRows)
+	}
+}
+
 func TestSQLite(t *testing.T) {
 	db, err := sql.Open("sqlite", filepath.Join(t.TempDir(), "games.db"))
 	succeeds(t, err)
