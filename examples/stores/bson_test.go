@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/dicerace/dicerace"
+	"github.com/dicerace/dicerace/examples/internal/check"
 	"go.mongodb.org/mongo-driver/v2/bson"
 )
 
@@ -12,13 +13,13 @@ func TestBSON(t *testing.T) {
 	withoutPointer.Pointer = nil
 	for _, want := range []record{newRecord(t), withoutPointer} {
 		document, err := bson.Marshal(want)
-		succeeds(t, err)
+		check.NoError(t, err)
 		equal(t, "the game's field", bson.Raw(document).Lookup("game").StringValue(), saveLine)
 		equal(t, "the zero game's field", bson.Raw(document).Lookup("zerogame").StringValue(), "")
 		equal(t, "the board's field", bson.Raw(document).Lookup("board").StringValue(), cells)
 
 		got := staleRecord(t)
-		succeeds(t, bson.Unmarshal(document, &got))
+		check.NoError(t, bson.Unmarshal(document, &got))
 		equal(t, "record", got, want)
 	}
 }
@@ -27,9 +28,9 @@ func TestBSON(t *testing.T) {
 func TestBSONNullAndEmptyDocumentGiveTheZeroValue(t *testing.T) {
 	for _, empty := range []*struct{}{nil, {}} {
 		document, err := bson.Marshal(bson.M{"zerogame": empty, "zeroboard": empty})
-		succeeds(t, err)
+		check.NoError(t, err)
 		got := staleRecord(t)
-		succeeds(t, bson.Unmarshal(document, &got))
+		check.NoError(t, bson.Unmarshal(document, &got))
 		equal(t, bson.Raw(document).String(), got, record{})
 	}
 }
@@ -41,7 +42,7 @@ func TestBSONRefusesDamage(t *testing.T) {
 		"BSON type 0x03":  {"game": bson.M{"board": cells}},
 	} {
 		document, err := bson.Marshal(damaged)
-		succeeds(t, err)
+		check.NoError(t, err)
 		refuses(t, words, func(game *dicerace.Game) error {
 			return bson.Unmarshal(document, &struct{ Game *dicerace.Game }{game})
 		})
@@ -51,7 +52,7 @@ func TestBSONRefusesDamage(t *testing.T) {
 func TestBSONWritesAStringInFiltersAndUpdates(t *testing.T) {
 	game := midGame(t)
 	document, err := bson.Marshal(bson.M{"value": game, "pointer": &game, "list": bson.A{game}})
-	succeeds(t, err)
+	check.NoError(t, err)
 	for _, path := range [][]string{{"value"}, {"pointer"}, {"list", "0"}} {
 		equal(t, path[0], bson.Raw(document).Lookup(path...).StringValue(), saveLine)
 	}

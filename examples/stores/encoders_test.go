@@ -13,6 +13,7 @@ import (
 	"github.com/fxamacker/cbor/v2"
 	pelletier "github.com/pelletier/go-toml/v2"
 	"github.com/dicerace/dicerace"
+	"github.com/dicerace/dicerace/examples/internal/check"
 	"github.com/vmihailenco/msgpack/v5"
 	bsonv1 "go.mongodb.org/mongo-driver/bson"
 	"go.mongodb.org/mongo-driver/v2/bson"
@@ -127,8 +128,8 @@ func keepsNilPointers[T any](t *testing.T, trip roundTrip) {
 	t.Helper()
 	var plain plainField[*T]
 	var omitempty omitemptyField[*T]
-	succeeds(t, trip(plainField[*T]{}, &plain))
-	succeeds(t, trip(omitemptyField[*T]{}, &omitempty))
+	check.NoError(t, trip(plainField[*T]{}, &plain))
+	check.NoError(t, trip(omitemptyField[*T]{}, &omitempty))
 	equal(t, "a nil pointer", valueOrZero(plain.Field), *new(T))
 	equal(t, "a nil omitempty pointer", valueOrZero(omitempty.Field), *new(T))
 }
@@ -186,8 +187,8 @@ func TestAnEmbeddedGameHidesTheOtherFields(t *testing.T) {
 		dicerace.Game
 		Channel string
 	}{midGame(t), "#games"})
-	succeeds(t, err)
+	check.NoError(t, err)
 	var text string
-	succeeds(t, json.Unmarshal(data, &text))
+	check.NoError(t, json.Unmarshal(data, &text))
 	equal(t, "all that was written", text, saveLine)
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"github.com/dicerace/dicerace"
+	"github.com/dicerace/dicerace/examples/internal/check"
 )
 
 const (
@@ -26,7 +27,7 @@ type record struct {
 func midGame(t *testing.T) dicerace.Game {
 	t.Helper()
 	var game dicerace.Game
-	succeeds(t, game.UnmarshalText([]byte(saveLine)))
+	check.NoError(t, game.UnmarshalText([]byte(saveLine)))
 	return game
 }
 
@@ -38,13 +39,6 @@ func newRecord(t *testing.T) record {
 // staleRecord has other values than newRecord in all the fields that a load must overwrite.
 func staleRecord(t *testing.T) record {
 	return record{ZeroGame: midGame(t), ZeroBoard: dicerace.MustParse(">$")}
-}
-
-func succeeds(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }
 
 func equal[T any](t *testing.T, what string, got, want T) {

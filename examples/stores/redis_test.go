@@ -6,6 +6,7 @@ import (
 
 	"github.com/redis/go-redis/v9"
 	"github.com/dicerace/dicerace"
+	"github.com/dicerace/dicerace/examples/internal/check"
 	"github.com/dicerace/dicerace/examples/internal/testserver"
 )
 
@@ -18,23 +19,23 @@ func TestRedis(t *testing.T) {
 	want := newRecord(t)
 
 	t.Run("keys", func(t *testing.T) {
-		succeeds(t, client.MSet(ctx, "game", want.Game, "pointer", want.Pointer,
+		check.NoError(t, client.MSet(ctx, "game", want.Game, "pointer", want.Pointer,
 			"zeroGame", want.ZeroGame, "board", want.Board, "zeroBoard", want.ZeroBoard).Err())
 		equal(t, "the game's value", client.Get(ctx, "game").Val(), saveLine)
 
 		got := staleRecord(t)
 		got.Pointer = new(dicerace.Game)
-		succeeds(t, client.Get(ctx, "game").Scan(&got.Game))
-		succeeds(t, client.Get(ctx, "pointer").Scan(got.Pointer))
-		succeeds(t, client.Get(ctx, "zeroGame").Scan(&got.ZeroGame))
-		succeeds(t, client.Get(ctx, "board").Scan(&got.Board))
-		succeeds(t, client.Get(ctx, "zeroBoard").Scan(&got.ZeroBoard))
+		check.NoError(t, client.Get(ctx, "game").Scan(&got.Game))
+		check.NoError(t, client.Get(ctx, "pointer").Scan(got.Pointer))
+		check.NoError(t, client.Get(ctx, "zeroGame").Scan(&got.ZeroGame))
+		check.NoError(t, client.Get(ctx, "board").Scan(&got.Board))
+		check.NoError(t, client.Get(ctx, "zeroBoard").Scan(&got.ZeroBoard))
 		equal(t, "record", got, want)
 	})
 	t.Run("hash", func(t *testing.T) {
 		got := staleRecord(t)
-		succeeds(t, client.HSet(ctx, "record", want).Err())
-		succeeds(t, client.HGetAll(ctx, "record").Scan(&got))
+		check.NoError(t, client.HSet(ctx, "record", want).Err())
+		check.NoError(t, client.HGetAll(ctx, "record").Scan(&got))
 		equal(t, "record", got, want)
 	})
 	t.Run("a nil pointer panics", func(t *testing.T) {
@@ -42,7 +43,7 @@ func TestRedis(t *testing.T) {
 		client.Set(ctx, "nil", (*dicerace.Game)(nil), 0)
 	})
 	t.Run("cut off", func(t *testing.T) {
-		succeeds(t, client.Set(ctx, "cut", saveLine[:20], 0).Err())
+		check.NoError(t, client.Set(ctx, "cut", saveLine[:20], 0).Err())
 		refuses(t, "must end with $", func(game *dicerace.Game) error { return client.Get(ctx, "cut").Scan(game) })
 	})
 }
