@@ -13,6 +13,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -170,7 +171,8 @@ func checkRefusals[T any](t *testing.T, parse func(string) (T, error), code dice
 type countdown struct {
 	context.Context
 	cancel    context.CancelFunc
-	callsLeft int // negative once cancelled
+	callsLeft int    // negative once cancelled
+	stack     string // of the call that cancelled it
 }
 
 func cancelAfter(t *testing.T, calls int) *countdown {
@@ -180,7 +182,8 @@ func cancelAfter(t *testing.T, calls int) *countdown {
 
 func (c *countdown) Err() error {
 	c.callsLeft--
-	if c.callsLeft < 0 {
+	if c.callsLeft == -1 {
+		c.stack = string(debug.Stack())
 		c.cancel()
 	}
 	return c.Context.Err()

@@ -152,8 +152,16 @@ func TestOddsStopWhenCancelled(t *testing.T) {
 	stopsWhenCancelled(t, gameAfter(">$", 1, 1).Odds, 1)
 	stopsWhenCancelled(t, gameAfter(classic, dicerace.Unlimited).Odds, 100)
 	stopsWhenCancelled(t, gameAfter(classic, 1000).Odds, 100)
-	// This game lasts some 1e15 rolls, so its work ends with the integral.
-	stopsWhenCancelled(t, gameAfter(boardOf(gate, 20), dicerace.Unlimited, 6).Odds, 1000)
+
+	// This game lasts some 1e15 rolls, so after 2,000 turns its work is the integral.
+	slow := gameAfter(boardOf(gate, 20), dicerace.Unlimited, 6)
+	stopsWhenCancelled(t, slow.Odds, 2000)
+	ctx := cancelAfter(t, 2010)
+	_, err := slow.Odds(ctx)
+	refused(t, err, context.Canceled, "")
+	if !strings.Contains(ctx.stack, "dicerace.integrate(") {
+		t.Errorf("the cancel did not reach the integral:\n%s", ctx.stack)
+	}
 }
 
 func TestOnlyTheCellsInReachMatter(t *testing.T) {
