@@ -276,3 +276,9 @@ func TestLongGamesAgreeWithReference(t *testing.T) {
 		equal(t, fmt.Sprint(m), m.play(), untraced(m.reference()))
 	})
 }
+
+// These lists look too short for the board, so Simulate first tries to ignore turn order.
+func TestAWinWithTheFirstRollEndsTheGame(t *testing.T) {
+	agreesWithReference(t, match{">-----$", []int{6, 1}, []int{1, 1}})
+	agreesWithReference(t, match{">-----$", []int{1, 1}, []int{6, 1}})
+}

@@ -146,7 +146,7 @@ func (n Names) stepOn(board Board, s Step) string {
 // not record that, so without the board the words have to allow for both ways.
 func wayIntoPortal(board Board, landed int) string {
 	switch {
-	case landed < 0 || landed >= board.Len():
+	case landed < 1 || landed >= board.Len():
 		return "steps or slides into"
 	case board.At(landed) == Back:
 		return "slides back into"

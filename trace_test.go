@@ -62,13 +62,13 @@ func TestNarration(t *testing.T) {
 }
 
 func TestLinesShowASlideIntoAPortal(t *testing.T) {
-	trace := match{">---#<$", []int{5}, []int{4}}.play(dicerace.WithTrace()).Trace
-	equal(t, "lines", slices.Collect(trace.Lines(dicerace.MustParse(">---#<$"))), []string{
-		">---#<$  A rolls 5 and moves from 0 to 5, then slides back into a portal and returns to the start.",
-		">---#<$  B rolls 4 and moves from 0 to 4, then steps into a portal and returns to the start.",
+	trace := match{">#<<<<$", []int{5}, []int{1}}.play(dicerace.WithTrace()).Trace
+	equal(t, "lines", slices.Collect(trace.Lines(dicerace.MustParse(">#<<<<$"))), []string{
+		">#<<<<$  A rolls 5 and moves from 0 to 5, then slides back into a portal and returns to the start.",
+		">#<<<<$  B rolls 1 and moves from 0 to 1, then steps into a portal and returns to the start.",
 	})
-	for _, offTheBoard := range []int{-1, 3} {
-		step := dicerace.Step{Landed: offTheBoard, Effect: dicerace.Portal}
+	for _, landed := range []int{-1, 0, 3} {
+		step := dicerace.Step{Landed: landed, Effect: dicerace.Portal}
 		equal(t, "lines on another board", slices.Collect(dicerace.Trace{step}.Lines(dicerace.MustParse(">#$"))),
 			[]string{">#$  " + step.String()})
 	}
