@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -33,18 +34,20 @@ func Find(t *testing.T, program string) string {
 	return ""
 }
 
+// starting keeps programs from starting while FreePort listens. A new process holds its
+// parent's sockets for a moment, and Await would take that for the server.
+var starting sync.Mutex
+
 // FreePort returns a port of Host that nothing listened on a moment ago.
 func FreePort(t *testing.T) string {
 	t.Helper()
+	starting.Lock()
+	defer starting.Unlock()
 	listener, err := net.Listen("tcp", net.JoinHostPort(Host, "0"))
-	if err != nil {
-		t.Fatal(err)
-	}
+	check.NoError(t, err)
 	defer listener.Close()
 	_, port, err := net.SplitHostPort(listener.Addr().String())
-	if err != nil {
-		t.Fatal(err)
-	}
+	check.NoError(t, err)
 	return port
 }
 
@@ -65,6 +68,8 @@ func Run(t *testing.T, cmd *exec.Cmd) *Process {
 	check.NoError(t, err)
 	defer output.Close()
 	cmd.Stdout, cmd.Stderr = output, output
+	starting.Lock()
+	defer starting.Unlock()
 	check.NoError(t, cmd.Start())
 	go func() {
 		_ = cmd.Wait() // ExitStatus tells how it ended
