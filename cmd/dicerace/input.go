@@ -146,8 +146,8 @@ func findLines(text string) []part {
 			lines = append(lines, line)
 		default:
 			lastThree = [3]part{lastThree[1], lastThree[2], line}
-			if game := labelInOrder(lastThree[:]); !slices.ContainsFunc(game, part.hasFault) {
-				lines = append(lines, game...)
+			if isBareGame(lastThree) {
+				lines = append(lines, labelInOrder(lastThree[:])...)
 			}
 		}
 		if len(lines) >= enough {
@@ -155,6 +155,13 @@ func findLines(text string) []part {
 		}
 	}
 	return lines
+}
+
+// isBareGame reports whether some lines are a board and two lists of rolls. It looks
+// for digits first, since parsing every line of a long explanation would take seconds.
+func isBareGame(lines [3]part) bool {
+	return !hasDigit(lines[0].text) && hasDigit(lines[1].text) && hasDigit(lines[2].text) &&
+		!slices.ContainsFunc(labelInOrder(lines[:]), part.hasFault)
 }
 
 // mayBeginGame tells "A: 2,6" from a line of explanation such as "A: rolls a 2".

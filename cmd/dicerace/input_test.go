@@ -90,6 +90,7 @@ func TestExplanationsArePassedOver(t *testing.T) {
 	const explanation = "Output: A\nHow it went:\nA: rolls a 3\nB, who is next, rolls 4\nBoard, at the end\n>--$\n1,2\n"
 	prints(t, "after labelled lines", runWith(t, labelled+explanation), "A\n")
 	prints(t, "after bare lines", runWith(t, bare+explanation), "A\n")
+	prints(t, "numbered lines", runWith(t, bare+"output: A\nThe rolls:\n3,6\n4,5\n"), "A\n")
 	trace := runWith(t, bare, "-trace").Stdout
 	prints(t, "a trace, which begins with the board", runWith(t, bare+"output: A\n"+trace), "A\n")
 	prints(t, "an output above labelled lines", runWith(t, "output: B\n"+labelled), "A\n")

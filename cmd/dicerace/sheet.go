@@ -60,9 +60,11 @@ func firstRow(text string) (row string, cells []string) {
 // hasListAndMore reports whether one cell holds a list and another holds rolls too.
 // Such a row is ambiguous: "1,2","3,4" may be two lists, or two decimal numbers.
 func hasListAndMore(cells []string) bool {
-	numbers := slices.DeleteFunc(cells, func(cell string) bool { return !strings.ContainsFunc(cell, unicode.IsDigit) })
+	numbers := slices.DeleteFunc(cells, func(cell string) bool { return !hasDigit(cell) })
 	return len(numbers) > 1 && slices.ContainsFunc(numbers, isList)
 }
+
+func hasDigit(text string) bool { return strings.ContainsFunc(text, unicode.IsDigit) }
 
 // isList reports whether a cell has separators inside it. With one at its edge it is
 // only what stands between the quotes of a typed line.
