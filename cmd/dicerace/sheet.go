@@ -20,24 +20,40 @@ const cellSeparators = ",;\t"
 
 // partsOf yields a part for each row of text that is not blank.
 func partsOf(text string) iter.Seq[part] {
-	var trimmed strings.Builder // the text without the empty cells that end its lines
-	for line := range strings.Lines(text) {
-		trimmed.WriteString(strings.TrimRightFunc(line, isPadding) + "\n")
-	}
 	return func(yield func(part) bool) {
-		for rest, line := trimmed.String(), 1; rest != ""; {
+		line := 1
+		for rest := withoutEmptyLastCells(text); rest != ""; {
 			row, cells := firstRow(rest)
-			p := splitLabel(row)
-			if strings.Count(row, `"`)%2 == 0 { // a lone quote may pair with a curly one
-				p.text = strings.ReplaceAll(p.text, `"`, " ")
+			if row != "\n" { // most blank rows end here, several times as fast
+				p := partOf(row, cells, line)
+				if (p.text != "" || p.isLabelled()) && !yield(p) {
+					return
+				}
 			}
-			p.text, p.line, p.hasListAndMore = strings.TrimRightFunc(p.text, isPadding), line, hasListAndMore(cells)
-			if (p.text != "" || p.isLabelled()) && !yield(p) {
-				return
-			}
-			rest, line = rest[len(row):], line+strings.Count(row, "\n")
+			rest = rest[len(row):]
+			line += strings.Count(row, "\n")
 		}
 	}
+}
+
+// withoutEmptyLastCells returns text with each line ending in \n, and no padding before it.
+func withoutEmptyLastCells(text string) string {
+	var trimmed strings.Builder
+	for line := range strings.Lines(text) {
+		trimmed.WriteString(strings.TrimRightFunc(line, isPadding))
+		trimmed.WriteByte('\n')
+	}
+	return trimmed.String()
+}
+
+func partOf(row string, cells []string, line int) part {
+	p := splitLabel(row)
+	if strings.Count(row, `"`)%2 == 0 { // a lone quote may pair with a curly one
+		p.text = strings.ReplaceAll(p.text, `"`, " ")
+	}
+	p.text = strings.TrimRightFunc(p.text, isPadding)
+	p.line, p.hasListAndMore = line, hasListAndMore(cells)
+	return p
 }
 
 // firstRow returns the first line of text, or more if a quoted cell has several.
