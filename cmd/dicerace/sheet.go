@@ -24,7 +24,8 @@ func partsOf(text string) iter.Seq[part] {
 		line := 1
 		for rest := withoutEmptyLastCells(text); rest != ""; {
 			row, cells := firstRow(rest)
-			if row != "\n" { // most blank rows end here, several times as fast
+			// Skipping empty rows here reads BenchmarkPadding's blank lines over twice as fast.
+			if row != "\n" {
 				p := partOf(row, cells, line)
 				if (p.text != "" || p.isLabelled()) && !yield(p) {
 					return
@@ -36,7 +37,7 @@ func partsOf(text string) iter.Seq[part] {
 	}
 }
 
-// withoutEmptyLastCells returns text with each line ending in \n, and no padding before it.
+// withoutEmptyLastCells trims the padding from the end of each line, and ends it with \n.
 func withoutEmptyLastCells(text string) string {
 	var trimmed strings.Builder
 	for line := range strings.Lines(text) {

@@ -101,7 +101,13 @@ func FuzzSheets(f *testing.F) {
 
 // BenchmarkPadding reads a game that 16 MB of one kind of padding follow.
 func BenchmarkPadding(b *testing.B) {
-	for name, padding := range map[string]string{"commas": ",", "no-break-spaces": "\u00a0", "zero-width-spaces": "\u200b"} {
+	paddings := map[string]string{
+		"commas":            ",",
+		"no-break-spaces":   "\u00a0",
+		"zero-width-spaces": "\u200b",
+		"blank-lines":       "\n",
+	}
+	for name, padding := range paddings {
 		stdin := bare + strings.Repeat(padding, 16_000_000/len(padding))
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
