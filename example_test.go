@@ -114,7 +114,7 @@ func ExampleWithTrace() {
 	}
 	// Output:
 	// B-A#<-X<--$  A rolls 2 and moves from 0 to 2.
-	// B-A#<-X<--$  B rolls 4 and moves from 0 to 4, then slides back into a portal and returns to the start.
+	// B-A#<-X<--$  B rolls 4 and moves from 0 to 4, and a portal sends them back to the start.
 	// B--#<-A<--$  A rolls 5 and moves from 2 to 7, then slides back to 6, a waiting cell.
 	// >B-#<-A<--$  B rolls 1 and moves from 0 to 1. A misses a turn.
 	// >--#<BA<--$  B rolls 4 and moves from 1 to 5.

@@ -44,12 +44,11 @@ const maxPictured = 200
 
 // Lines yields a line for each step: the picture after it, then the step in
 // words. On a board of over 200 cells it leaves the picture out, so that the
-// size of the output depends on the number of steps alone. Since it has the board,
-// it can also say whether a player stepped or slid into a portal.
+// size of the output depends on the number of steps alone.
 func (t Trace) Lines(board Board) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for _, step := range t {
-			line := Names{}.stepOn(board, step)
+			line := step.String()
 			if board.Len() <= maxPictured {
 				line = board.Render(step.Positions) + "  " + line
 			}
@@ -100,33 +99,15 @@ func (n Names) Of(p Player) string {
 }
 
 // Step tells a step as [Step.String] does, but with the names.
-func (n Names) Step(s Step) string { return n.stepOn(Board{}, s) }
-
-// Result says in one sentence how a game ended: at the goal, with one player
-// further along when the rolls ran out, or in a draw. The last step of a game
-// names a winner only at the goal, so end a recap with this.
-func (n Names) Result(r Result) string {
-	ahead, behind := max(r.Positions.A, r.Positions.B), min(r.Positions.A, r.Positions.B)
-	switch {
-	case r.Winner == Nobody:
-		return fmt.Sprintf("The rolls have run out with %s and %s both on cell %d, so it is a draw.",
-			n.Of(PlayerA), n.Of(PlayerB), ahead)
-	case r.ReachedGoal:
-		return fmt.Sprintf("%s wins by reaching the goal.", n.Of(r.Winner))
-	}
-	return fmt.Sprintf("The rolls have run out, and %s wins by being further along, on cell %d against %d.",
-		n.Of(r.Winner), ahead, behind)
-}
-
-// stepOn tells a step that was played on a board, which is zero if it is not known.
-func (n Names) stepOn(board Board, s Step) string {
+func (n Names) Step(s Step) string {
 	mover := n.Of(s.Player)
 	words := fmt.Sprintf("%s rolls %d and moves from %d to %d", mover, s.Roll, s.From, s.Landed)
 	switch {
 	case s.Effect == Goal:
 		return fmt.Sprintf("%s, the goal. %s wins!", words, mover)
 	case s.Effect == Portal:
-		words += ", then " + wayIntoPortal(board, s.Landed) + " a portal and returns to the start"
+		// These words are true whether the player landed on the portal or slid into it.
+		words += ", and a portal sends them back to the start"
 	case s.To != s.Landed:
 		words += fmt.Sprintf(", then slides back to %d", s.To)
 	}
@@ -142,16 +123,20 @@ func (n Names) stepOn(board Board, s Step) string {
 	return words
 }
 
-// wayIntoPortal says how a move that landed on a cell came to a portal. A Step does
-// not record that, so without the board the words have to allow for both ways.
-func wayIntoPortal(board Board, landed int) string {
+// Result says in one sentence how a game ended: at the goal, with one player
+// further along when the rolls ran out, or in a draw. The last step of a game
+// names a winner only at the goal, so end a recap with this.
+func (n Names) Result(r Result) string {
+	ahead, behind := max(r.Positions.A, r.Positions.B), min(r.Positions.A, r.Positions.B)
 	switch {
-	case landed < 1 || landed >= board.Len():
-		return "steps or slides into"
-	case board.At(landed) == Back:
-		return "slides back into"
+	case r.Winner == Nobody:
+		return fmt.Sprintf("The rolls have run out with %s and %s both on cell %d, so it is a draw.",
+			n.Of(PlayerA), n.Of(PlayerB), ahead)
+	case r.ReachedGoal:
+		return fmt.Sprintf("%s wins by reaching the goal.", n.Of(r.Winner))
 	}
-	return "steps into"
+	return fmt.Sprintf("The rolls have run out, and %s wins by being further along, on cell %d against %d.",
+		n.Of(r.Winner), ahead, behind)
 }
 
 // missed reports whether p misses a turn after the step.

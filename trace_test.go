@@ -52,26 +52,21 @@ func TestNarration(t *testing.T) {
 	equal(t, "words", got, []string{
 		"A rolls 1 and moves from 0 to 1, a waiting cell.",
 		"B rolls 2 and moves from 0 to 2, then slides back to 1, a waiting cell. A misses a turn. B misses a turn.",
-		"A rolls 3 and moves from 1 to 4, then steps or slides into a portal and returns to the start.",
+		"A rolls 3 and moves from 1 to 4, and a portal sends them back to the start.",
 		"B rolls 1 and moves from 1 to 2, then slides back to 1, a waiting cell.",
 		"A rolls 6 and moves from 0 to 6, then slides back to 5. B misses a turn.",
 		"A rolls 1 and moves from 5 to 6, then slides back to 5.",
-		"B rolls 2 and moves from 1 to 3, then steps or slides into a portal and returns to the start.",
+		"B rolls 2 and moves from 1 to 3, and a portal sends them back to the start.",
 		"A rolls 2 and moves from 5 to 7, the goal. A wins!",
 	})
 }
 
-func TestLinesShowASlideIntoAPortal(t *testing.T) {
+func TestASlideAndAStepIntoAPortalAreToldAlike(t *testing.T) {
 	trace := match{">#<<<<$", []int{5}, []int{1}}.play(dicerace.WithTrace()).Trace
 	equal(t, "lines", slices.Collect(trace.Lines(dicerace.MustParse(">#<<<<$"))), []string{
-		">#<<<<$  A rolls 5 and moves from 0 to 5, then slides back into a portal and returns to the start.",
-		">#<<<<$  B rolls 1 and moves from 0 to 1, then steps into a portal and returns to the start.",
+		">#<<<<$  A rolls 5 and moves from 0 to 5, and a portal sends them back to the start.",
+		">#<<<<$  B rolls 1 and moves from 0 to 1, and a portal sends them back to the start.",
 	})
-	for _, landed := range []int{-1, 0, 3} {
-		step := dicerace.Step{Landed: landed, Effect: dicerace.Portal}
-		equal(t, "lines on another board", slices.Collect(dicerace.Trace{step}.Lines(dicerace.MustParse(">#$"))),
-			[]string{">#$  " + step.String()})
-	}
 }
 
 func TestTheOpponentMissesATurnFirst(t *testing.T) {
