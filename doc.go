@@ -48,6 +48,11 @@
 //
 // # Errors
 //
+// Whatever a user can get wrong in a board, a roll, a number of rolls or a saved
+// game gives an error that holds a [ParseError] or matches one of the Err
+// variables. A zero [Board] is the program's mistake, and its error does neither.
+// A missing or empty field decodes to one, so check [Board.IsZero] after decoding.
+//
 // An error repeats at most one character of its input, or a short run of ASCII
 // letters, digits, full stops and hyphens. So a bot can relay it without
 // repeating a user's mentions or markup. A [ParseError] also has a code, from

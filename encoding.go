@@ -16,11 +16,12 @@ func (g Game) MarshalText() ([]byte, error) { return []byte(g.saveLine()), nil }
 
 // UnmarshalText loads exactly what [Game.MarshalText] writes, apart from white
 // space around it. It refuses a line that is cut off or contradicts itself, so
-// whatever loads plays safely to its end. On an error g is unchanged.
+// whatever loads plays safely to its end. Every error matches [ErrBadSave], and
+// leaves g unchanged.
 func (g *Game) UnmarshalText(text []byte) error {
 	game, err := load(text)
 	if err != nil {
-		return err
+		return asBadSave(err)
 	}
 	*g = game
 	return nil
@@ -39,7 +40,7 @@ func (g Game) Value() (driver.Value, error) { return sqlValue(g.saveLine()), nil
 
 // Scan loads a string or bytes from database/sql as [Game.UnmarshalText] does.
 // NULL gives the zero Game. On an error g is unchanged.
-func (g *Game) Scan(src any) error { return scanSQL(g, "Game", src) }
+func (g *Game) Scan(src any) error { return asBadSave(scanSQL(g, "Game", src)) }
 
 // MarshalBSONValue gives version 2 of MongoDB's driver the text of
 // [Game.MarshalText] as a BSON string. It never fails.
@@ -51,7 +52,7 @@ func (g Game) MarshalBSONValue() (bsonType byte, data []byte, err error) {
 // the zero Game. So does an empty document, which is all that an encoder writes
 // if it finds no method to call. On an error g is unchanged.
 func (g *Game) UnmarshalBSONValue(bsonType byte, data []byte) error {
-	return unmarshalBSON(g, "Game", bsonType, data)
+	return asBadSave(unmarshalBSON(g, "Game", bsonType, data))
 }
 
 // MarshalBSON fails for every Game but the zero one, which is an empty document.

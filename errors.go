@@ -8,10 +8,29 @@ import (
 
 // These errors come wrapped with detail; test for them with [errors.Is].
 var (
-	ErrRoll      = errors.New("dicerace: bad roll")     // a roll to be played is not 1 to 6
-	ErrOutOfTurn = errors.New("dicerace: out of turn")  // it is not that player's turn
-	ErrGameOver  = errors.New("dicerace: game is over") // no more rolls can be played
-	ErrTooLarge  = errors.New("dicerace: too large")    // the input is past a documented limit
+	// ErrRoll means that a roll to be played is not 1 to 6.
+	ErrRoll = errors.New("dicerace: bad roll")
+
+	// ErrRollCount means that the lists given to [Simulate] are empty or unequal,
+	// or that [NewGame] was given fewer than 1 roll each.
+	ErrRollCount = errors.New("dicerace: bad number of rolls")
+
+	// ErrUnfinishable means that [NewGame] was asked for an unlimited game on a
+	// board that is not [Board.Finishable].
+	ErrUnfinishable = errors.New("dicerace: an unlimited game would never end")
+
+	// ErrOutOfTurn means that it is not that player's turn.
+	ErrOutOfTurn = errors.New("dicerace: out of turn")
+
+	// ErrGameOver means that no more rolls can be played.
+	ErrGameOver = errors.New("dicerace: game is over")
+
+	// ErrBadSave means that a method which loads a [Game] refused what it was given.
+	// The error may also match another of these errors, or hold a [ParseError].
+	ErrBadSave = errors.New("dicerace: bad saved game")
+
+	// ErrTooLarge means that the input is past a documented limit.
+	ErrTooLarge = errors.New("dicerace: too large")
 )
 
 // A ParseError says where and why [Parse] or [ParseRolls] refused a text. The

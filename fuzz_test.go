@@ -104,6 +104,13 @@ func rollOfByte(b byte) int {
 	return 1 + int(b%6)
 }
 
+func rollsOfBytes(data []byte) (rolls []int) {
+	for _, b := range data {
+		rolls = append(rolls, rollOfByte(b))
+	}
+	return rolls
+}
+
 func boardOfBytes(data []byte) string {
 	const innerCells = "-<X#"
 	cells := make([]byte, len(data))
@@ -128,12 +135,33 @@ func FuzzSimulate(f *testing.F) {
 		_, err := dicerace.Simulate(dicerace.MustParse(m.Board), m.A, m.B)
 		switch bad := slices.Index(dice, badRollByte); {
 		case len(dice) == 0:
-			refused(t, err, nil, "at least 1")
+			refused(t, err, dicerace.ErrRollCount, "at least 1")
 		case bad >= 0:
 			refused(t, err, dicerace.ErrRoll, fmt.Sprintf("%c's roll %d is", "AB"[bad%2], bad/2+1))
 		default:
 			agreesWithReference(t, m)
 			stepsJoinUp(t, m)
+		}
+	})
+}
+
+// FuzzRefusalsCanBeMatched gives any numbers to the calls that take a user's numbers.
+// It holds them to the example's own test for a user's mistake.
+func FuzzRefusalsCanBeMatched(f *testing.F) {
+	for _, rollsEach := range []int{-1, 0, 1, 3, 1_000_001, dicerace.Unlimited} {
+		f.Add([]byte{0, 2}, rollsEach, []byte{1, 1}, []byte{2})
+		f.Add([]byte{3, 3, 3, 1, 1, 1}, rollsEach, []byte{1, badRollByte, 1}, []byte{})
+	}
+	f.Fuzz(func(t *testing.T, cells []byte, rollsEach int, diceA, diceB []byte) {
+		board, rollsA, rollsB := dicerace.MustParse(boardOfBytes(cells)), rollsOfBytes(diceA), rollsOfBytes(diceB)
+		_, simulateErr := dicerace.Simulate(board, rollsA, rollsB)
+		game, newGameErr := dicerace.NewGame(board, rollsEach)
+		_, playAllErr := game.PlayAll(rollsA)
+		_, playErr := game.Play(dicerace.Player(len(diceB)), rollsEach)
+		for _, err := range []error{simulateErr, newGameErr, playAllErr, playErr} {
+			if err != nil && !isUsersMistake(err) {
+				t.Fatalf("%q matches no sentinel and holds no ParseError", err)
+			}
 		}
 	})
 }
@@ -151,6 +179,7 @@ func FuzzLoad(f *testing.F) {
 	f.Fuzz(func(t *testing.T, line string) {
 		var game dicerace.Game
 		if err := game.UnmarshalText([]byte(line)); err != nil {
+			refused(t, err, dicerace.ErrBadSave, "")
 			equal(t, "game", game, dicerace.Game{})
 			atMost(t, "length of "+err.Error(), len(err.Error()), 399)
 			if errors.As(err, new(*dicerace.ParseError)) {
@@ -182,6 +211,10 @@ func FuzzStores(f *testing.F) {
 	f.Fuzz(func(t *testing.T, bsonType byte, data []byte) {
 		loadsAsText(t, gameAfter(classic, 1), bsonType, data)
 		loadsAsText(t, dicerace.MustParse(">-$"), bsonType, data)
+		if err := new(dicerace.Game).UnmarshalBSONValue(bsonType, data); err != nil {
+			refused(t, err, dicerace.ErrBadSave, "")
+		}
+		refused(t, new(dicerace.Game).Scan(int64(bsonType)), dicerace.ErrBadSave, "int64")
 	})
 }
 

@@ -1,7 +1,6 @@
 package dicerace
 
 import (
-	"errors"
 	"fmt"
 	"math"
 )
@@ -35,18 +34,18 @@ type racer struct {
 }
 
 // NewGame starts a game in which each player has from 1 to 1,000,000 rolls, or
-// [Unlimited] rolls on a board that is [Board.Finishable].
+// [Unlimited] rolls. Fewer is [ErrRollCount], and more is [ErrTooLarge]. An
+// unlimited game on a board that is not [Board.Finishable] is [ErrUnfinishable].
 func NewGame(board Board, rollsEach int) (Game, error) {
 	switch {
 	case board.IsZero():
 		return Game{}, errZeroBoard
 	case rollsEach < 1:
-		return Game{}, fmt.Errorf("dicerace: %s rolls each: a game needs at least 1", clipNumber(rollsEach))
+		return Game{}, fmt.Errorf("%w: a game needs at least 1 each, not %s", ErrRollCount, clipNumber(rollsEach))
 	case rollsEach > maxRolls && rollsEach != Unlimited:
 		return Game{}, tooMany("rolls each", maxRolls)
 	case rollsEach == Unlimited && !board.Finishable():
-		return Game{}, errors.New(
-			"dicerace: an unlimited game would never end: six < or # in a row put the goal out of reach")
+		return Game{}, fmt.Errorf("%w: six < or # in a row put the goal out of reach", ErrUnfinishable)
 	}
 	return Game{board: board, rollsEach: rollsEach, turn: PlayerA}, nil
 }

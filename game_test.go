@@ -19,11 +19,11 @@ func TestNewGameRefuses(t *testing.T) {
 		words     string
 	}{
 		{"zero board", dicerace.Board{}, 1, nil, "zero Board"},
-		{"no rolls", dicerace.MustParse(classic), 0, nil, "0 rolls each"},
-		{"negative rolls", dicerace.MustParse(classic), -1, nil, "-1 rolls each"},
+		{"no rolls", dicerace.MustParse(classic), 0, dicerace.ErrRollCount, "at least 1 each, not 0"},
+		{"negative rolls", dicerace.MustParse(classic), -1, dicerace.ErrRollCount, "not -1"},
 		{"too many rolls", dicerace.MustParse(classic), 1_000_001, dicerace.ErrTooLarge, "1000000"},
 		{"nearly Unlimited", dicerace.MustParse(classic), dicerace.Unlimited - 1, dicerace.ErrTooLarge, "1000000"},
-		{"endless", dicerace.MustParse(">###<<<$"), dicerace.Unlimited, nil, "out of reach"},
+		{"endless", dicerace.MustParse(">###<<<$"), dicerace.Unlimited, dicerace.ErrUnfinishable, "out of reach"},
 	} {
 		t.Run(c.why, func(t *testing.T) {
 			game, err := dicerace.NewGame(c.board, c.rollsEach)

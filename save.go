@@ -2,6 +2,7 @@ package dicerace
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -59,7 +60,8 @@ func (r racer) saveField() string {
 	return field
 }
 
-// load reads a save line, which may have white space around it.
+// load reads a save line, which may have white space around it. Its errors give
+// only the cause, for asBadSave to wrap.
 func load(text []byte) (Game, error) {
 	text = bytes.TrimRightFunc(text, unicode.IsSpace)
 	lineLength := len(bytes.TrimLeftFunc(text, unicode.IsSpace))
@@ -67,7 +69,7 @@ func load(text []byte) (Game, error) {
 		return Game{}, nil
 	}
 	if lineLength > maxSaveBytes {
-		return Game{}, tooMany("bytes in a saved game", maxSaveBytes)
+		return Game{}, tooMany("bytes", maxSaveBytes)
 	}
 	game, err := loadFields(excerpt{text: string(text), start: len(text) - lineLength, end: len(text)})
 	if err != nil {
@@ -83,7 +85,7 @@ func loadFields(line excerpt) (game Game, err error) {
 		return Game{}, err
 	}
 	if len(fields) < fieldCount {
-		return Game{}, badSave(fmt.Sprintf("the line is cut off: it has %d of its %d fields", len(fields), fieldCount))
+		return Game{}, fmt.Errorf("the line is cut off: it has %d of its %d fields", len(fields), fieldCount)
 	}
 	if game.rollsEach, err = loadRollsEach(fields[rollsEachField]); err != nil {
 		return Game{}, err
@@ -112,10 +114,10 @@ func checkVersion(field string) error {
 	case field == saveVersion:
 		return nil
 	case hasPrefix && isDigits(number):
-		return badSave(fmt.Sprintf(
-			"unknown format version %s: this package reads %s", quoteOr(field, "in field 1"), saveVersion))
+		return fmt.Errorf(
+			"unknown format version %s: this package reads %s", quoteOr(field, "in field 1"), saveVersion)
 	}
-	return badSave("the text is no save line, which begins with " + saveVersion +
+	return errors.New("the text is no save line, which begins with " + saveVersion +
 		": save a game with MarshalText, since String only draws its picture")
 }
 
@@ -160,7 +162,7 @@ func loadNumber(digits, place string) (int, error) {
 	}
 	number, err := strconv.Atoi(digits) // digits can fail only by overflowing
 	if err != nil || number > maxCounted {
-		return 0, fmt.Errorf("%w: saved game: %s: the number is past its limit", ErrTooLarge, place)
+		return 0, fmt.Errorf("%w: %s: the number is past its limit", ErrTooLarge, place)
 	}
 	return number, nil
 }
@@ -172,7 +174,7 @@ func isDigits(text string) bool { return text != "" && strings.TrimLeftFunc(text
 func loadBoard(field excerpt) (Board, error) {
 	board, err := parseBoard(field)
 	if err != nil {
-		return Board{}, fmt.Errorf("%w (in the board of a saved game)", err)
+		return Board{}, err
 	}
 	if board.cells != field.content() {
 		return Board{}, badField("field 6, the board", "the characters "+allCells+" alone", field.content())
@@ -184,7 +186,7 @@ func loadBoard(field excerpt) (Board, error) {
 // It does not prove that real rolls lead to the state.
 func (g *Game) checkPlayable() error {
 	if _, err := NewGame(g.board, g.rollsEach); err != nil {
-		return fmt.Errorf("%w (in a saved game)", err)
+		return err
 	}
 	if err := g.checkRacer(PlayerA); err != nil {
 		return err
@@ -194,11 +196,11 @@ func (g *Game) checkPlayable() error {
 	}
 	goal := g.board.goal()
 	if g.a.position == goal && g.b.position == goal {
-		return badSave("both players are on the goal")
+		return errors.New("both players are on the goal")
 	}
 	if g.Over() != g.hasEnded() {
-		return badSave(fmt.Sprintf(
-			"the turn is %v, but must be 0 exactly when the goal is reached or the rolls are spent", g.turn))
+		return fmt.Errorf(
+			"the turn is %v, but must be 0 exactly when the goal is reached or the rolls are spent", g.turn)
 	}
 	return nil
 }
@@ -209,15 +211,15 @@ func (g *Game) checkRacer(p Player) error {
 	reach := dieFaces * int64(r.used) // may not fit 32 bits
 	switch {
 	case r.used > g.rollsEach:
-		return badSave(fmt.Sprintf("%v has used %d rolls of %d", p, r.used, g.rollsEach))
+		return fmt.Errorf("%v has used %d rolls of %d", p, r.used, g.rollsEach)
 	case r.position > g.board.goal() || !g.board.canRestOn(r.position):
-		return badSave(fmt.Sprintf("%v cannot stand on cell %d", p, r.position))
+		return fmt.Errorf("%v cannot stand on cell %d", p, r.position)
 	case int64(r.position) > reach:
-		return badSave(fmt.Sprintf("%v cannot reach cell %d by roll %d", p, r.position, r.used))
+		return fmt.Errorf("%v cannot reach cell %d by roll %d", p, r.position, r.used)
 	case r.waiting && !g.mayWait(p):
-		return badSave(fmt.Sprintf("%v can wait only on X, with a roll left, while the other has the turn", p))
+		return fmt.Errorf("%v can wait only on X, with a roll left, while the other has the turn", p)
 	case g.turn == p && !g.hasRolls(r):
-		return badSave(fmt.Sprintf("%v has the turn but no roll", p))
+		return fmt.Errorf("%v has the turn but no roll", p)
 	}
 	return nil
 }
@@ -228,8 +230,24 @@ func (g *Game) mayWait(p Player) bool {
 	return g.board.At(r.position) == Wait && g.hasRolls(r) && g.turn == p.Opponent()
 }
 
-func badSave(cause string) error { return fmt.Errorf("dicerace: saved game: %s", cause) }
-
 func badField(place, want, got string) error {
-	return badSave(fmt.Sprintf("%s: want %s, not %s", place, want, quoteOr(got, "what it holds")))
+	return fmt.Errorf("%s: want %s, not %s", place, want, quoteOr(got, "what it holds"))
 }
+
+// asBadSave makes an error from loading a Game match ErrBadSave, unless it is nil.
+func asBadSave(err error) error {
+	if err == nil || errors.Is(err, ErrBadSave) {
+		return err
+	}
+	return saveError{err}
+}
+
+// A saveError matches ErrBadSave, and whatever its cause matches. It names the
+// package once, which fmt.Errorf with both errors would not.
+type saveError struct{ cause error }
+
+func (e saveError) Error() string {
+	return ErrBadSave.Error() + ": " + strings.TrimPrefix(e.cause.Error(), "dicerace: ")
+}
+
+func (e saveError) Unwrap() []error { return []error{ErrBadSave, e.cause} }

@@ -71,7 +71,7 @@ func TestLoadRefuses(t *testing.T) {
 		{"count near overflow", "v1 unlimited A 0/1000000000 0/0 >$", "field 4"},
 		{"a typed board", "v1 6 A 0/0 0/0 >x$", "field 6, the board"},
 		{"double space", "v1 6 A 0/0 0/0  >$", "field 6"},
-		{"no rolls", "v1 0 0 0/0 0/0 >$", "0 rolls each"},
+		{"no rolls", "v1 0 0 0/0 0/0 >$", "at least 1 each, not 0"},
 		{"too many rolls", "v1 1000001 A 0/0 0/0 >$", "more than 1000000 rolls"},
 		{"endless", "v1 unlimited A 0/0 0/0 >######$", "out of reach"},
 		{"more rolls used than given", "v1 2 A 0/1 0/3 >$", "B has used 3 rolls of 2"},
@@ -89,7 +89,10 @@ func TestLoadRefuses(t *testing.T) {
 		{"over too soon", "v1 6 0 0/0 0/0 >$", "the turn is 0"},
 		{"running after a win", "v1 6 B 1/1 0/0 >$", "the turn is B"},
 	} {
-		t.Run(c.why, func(t *testing.T) { refusesText(t, gameAfter(classic, 6, 3), c.line, c.words) })
+		t.Run(c.why, func(t *testing.T) {
+			refusesText(t, gameAfter(classic, 6, 3), c.line, c.words)
+			refused(t, new(dicerace.Game).UnmarshalText([]byte(c.line)), dicerace.ErrBadSave, "")
+		})
 	}
 }
 

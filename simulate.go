@@ -9,9 +9,9 @@ import (
 // rolls. Without a trace it allocates nothing. It neither changes nor keeps
 // the slices.
 //
-// Both players need the same number of rolls, at least one; more than
-// 1,000,000 is [ErrTooLarge]. A roll that is not 1 to 6 is [ErrRoll], even one
-// after the winning roll.
+// Lists that are empty or unequal are [ErrRollCount], and one of more than
+// 1,000,000 rolls is [ErrTooLarge]. A roll that is not 1 to 6 is [ErrRoll], even
+// one after the winning roll.
 func Simulate(board Board, rollsA, rollsB []int, opts ...Option) (result Result, err error) {
 	switch {
 	case board.IsZero():
@@ -19,9 +19,8 @@ func Simulate(board Board, rollsA, rollsB []int, opts ...Option) (result Result,
 	case max(len(rollsA), len(rollsB)) > maxRolls:
 		return Result{}, tooMany("rolls each", maxRolls)
 	case len(rollsA) != len(rollsB) || len(rollsA) == 0:
-		return Result{}, fmt.Errorf(
-			"dicerace: both players need the same number of rolls, at least 1: A has %d and B has %d",
-			len(rollsA), len(rollsB))
+		return Result{}, fmt.Errorf("%w: both players need equally many, at least 1: A has %d and B has %d",
+			ErrRollCount, len(rollsA), len(rollsB))
 	}
 	at, moves, err := playToEnd(board.landings, board.goal(), rollsA, rollsB)
 	if err != nil {

@@ -208,9 +208,9 @@ func TestSimulateRefuses(t *testing.T) {
 		words string
 	}{
 		{"zero board", dicerace.Board{}, []int{1}, []int{1}, nil, "zero Board"},
-		{"no rolls", board, nil, nil, nil, "A has 0 and B has 0"},
-		{"A has more", board, []int{1, 2}, []int{1}, nil, "A has 2 and B has 1"},
-		{"B has more", board, []int{1}, []int{1, 2}, nil, "A has 1 and B has 2"},
+		{"no rolls", board, nil, nil, dicerace.ErrRollCount, "A has 0 and B has 0"},
+		{"A has more", board, []int{1, 2}, []int{1}, dicerace.ErrRollCount, "A has 2 and B has 1"},
+		{"B has more", board, []int{1}, []int{1, 2}, dicerace.ErrRollCount, "A has 1 and B has 2"},
 		{"too low", board, []int{1, 0}, []int{1, 1}, dicerace.ErrRoll, "A's roll 2 is 0"},
 		{"too high", board, []int{1, 1, 1}, []int{1, 1, 7}, dicerace.ErrRoll, "B's roll 3 is 7"},
 		{"would overflow", board, []int{1, math.MaxInt}, []int{1, math.MinInt}, dicerace.ErrRoll, "A's roll 2"},

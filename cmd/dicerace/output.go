@@ -79,7 +79,7 @@ func newGame(boardText string, rollsEach int) (dicerace.Game, error) {
 	switch {
 	case err == nil:
 		return game, nil
-	case rollsEach == dicerace.Unlimited:
+	case errors.Is(err, dicerace.ErrUnfinishable):
 		return dicerace.Game{}, fmt.Errorf("%w; limit the game with -rolls N", err)
 	}
 	return dicerace.Game{}, errors.New(rollsAdvice)

@@ -147,7 +147,7 @@ func TestSQLiteReadsTheTimes(t *testing.T) {
 
 func TestADamagedRowIsSetAside(t *testing.T) {
 	for _, c := range []struct{ column, value, cause string }{
-		{"game", "v1 6 A 0/0", "column game: dicerace: saved game: the line is cut off"},
+		{"game", "v1 6 A 0/0", "column game: dicerace: bad saved game: the line is cut off"},
 		{"game", "", "column rolls: they do not lead to the game"},
 		{"rolls", "@everyone", "column rolls: no list of numbers"},
 		{"rolls", "[2]", "column rolls: they do not lead to the game"},
