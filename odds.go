@@ -52,7 +52,7 @@ func (w *winChances) addTurn(f *forecast) {
 // limitedWins follows a limited game to its end. It stops short if ctx ends.
 func (g *Game) limitedWins(ctx context.Context) (wins winChances) {
 	f := newForecast(g, true)
-	for f.stillOpen() >= negligibleChance && ctx.Err() == nil {
+	for f.stillOpen() >= negligibleChance && !isDone(ctx) {
 		wins.addTurn(f)
 	}
 	// If both have run out of rolls, whoever stands further along wins.
@@ -80,7 +80,7 @@ func (g *Game) unlimitedWins(ctx context.Context) (wins winChances) {
 	rounds := max(leastRounds, g.board.Len()*(1+roundsPerWait))
 
 	f := newForecast(g, false)
-	for f.stillOpen() >= tolerance && ctx.Err() == nil {
+	for f.stillOpen() >= tolerance && !isDone(ctx) {
 		if f.turns == rounds*turnsPerRound {
 			lead := g.leadOfA(ctx)
 			return winChances{PlayerA: max(1+lead, 0) / 2, PlayerB: max(1-lead, 0) / 2}

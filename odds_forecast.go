@@ -1,7 +1,9 @@
 package dicerace
 
 import (
+	"context"
 	"fmt"
+	"runtime"
 	"slices"
 )
 
@@ -39,6 +41,15 @@ func (g *Game) checkForecast(subject string, mostCells int) error {
 		return tooMany("rolls left for "+subject, maxForecastRolls)
 	}
 	return nil
+}
+
+// isDone reports whether ctx has ended. WebAssembly never interrupts a goroutine, so
+// there the timer of a deadline runs only if the work gives way to it.
+func isDone(ctx context.Context) bool {
+	if runtime.GOARCH == "wasm" {
+		runtime.Gosched()
+	}
+	return ctx.Err() != nil
 }
 
 // A forecast follows both players of a game in turn order.

@@ -172,7 +172,7 @@ const (
 // integrate returns the area under f from low to high. It stops short if ctx ends.
 func integrate(ctx context.Context, f func(float64) float64, low, high float64) float64 {
 	area := 0.0
-	for start := low; start < high && ctx.Err() == nil; start += widestPart {
+	for start := low; start < high && !isDone(ctx); start += widestPart {
 		end := min(start+widestPart, high)
 		area += refine(ctx, f, start, end, gaussArea(ctx, f, start, end))
 	}
@@ -183,7 +183,7 @@ func integrate(ctx context.Context, f func(float64) float64, low, high float64) 
 // has the same area as its two halves. That test estimates the error and does not
 // bound it, so it is a hundred times stricter than the tolerance.
 func refine(ctx context.Context, f func(float64) float64, low, high, estimate float64) float64 {
-	if ctx.Err() != nil {
+	if isDone(ctx) {
 		return estimate
 	}
 	middle := (low + high) / 2
@@ -211,7 +211,7 @@ func gaussArea(ctx context.Context, f func(float64) float64, low, high float64) 
 	middle, halfWidth := (low+high)/2, (high-low)/2
 	sum := 0.0
 	for _, pair := range pairs {
-		if ctx.Err() != nil {
+		if isDone(ctx) {
 			break
 		}
 		offset := pair.distance * halfWidth

@@ -5,6 +5,7 @@ import (
 	"math"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
@@ -162,6 +163,15 @@ func TestOddsStopWhenCancelled(t *testing.T) {
 	if !strings.Contains(ctx.stack, "dicerace.integrate(") {
 		t.Errorf("the cancel did not reach the integral:\n%s", ctx.stack)
 	}
+}
+
+// Without its deadline this game takes seconds. Under WebAssembly, where .ci/run also
+// runs this test, a deadline passes only if the work gives way to its timer.
+func TestADeadlineStopsTheOdds(t *testing.T) {
+	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
+	defer cancel()
+	_, err := gameAfter(">"+strings.Repeat("X", 9916)+strings.Repeat("#X", 12)+"$", dicerace.Unlimited).Odds(ctx)
+	refused(t, err, context.DeadlineExceeded, "")
 }
 
 func TestOnlyTheCellsInReachMatter(t *testing.T) {
