@@ -23,8 +23,8 @@ func TestBoardCells(t *testing.T) {
 }
 
 func TestBoardsCompareByCells(t *testing.T) {
-	board := dicerace.MustParse(">X$")
-	for text, want := range map[string]bool{">x$": true, ">-$": false, ">XX$": false, ">$": false} {
+	board := dicerace.MustParse(">X---$")
+	for text, want := range map[string]bool{">x---$": true, ">----$": false, ">X--<$": false, ">X----$": false, ">$": false} {
 		other := dicerace.MustParse(text)
 		equal(t, fmt.Sprintf("%v == %q", board, text), board == other, want)
 		equal(t, fmt.Sprintf("%v.Equal(%q)", board, text), board.Equal(other), want)
