@@ -211,10 +211,15 @@ func BenchmarkOdds(b *testing.B) {
 func BenchmarkLength(b *testing.B) {
 	slowestLimited := ">" + strings.Repeat("-", 15) + strings.Repeat("####--", 3) + strings.Repeat("XX<", 153) + "####--$"
 	slowestUnlimited := ">" + strings.Repeat("X", 155) + "#" + strings.Repeat("-<<<<<", 57) + "$"
+	stretch := func(pairs int) string { return strings.Repeat("-X", pairs) }
+	slowestChain := ">" + stretch(18) + "-#" + stretch(8) + "-#" + stretch(39) + "#X" + stretch(58) + "-#" + stretch(27) + "$"
 	timeForecasts(b, dicerace.Game.Length, []namedGame{
 		{"usual-unlimited", gameAfter(classic, dicerace.Unlimited)},
 		{"usual-unlimited-mid-game", gameAfter(classic, dicerace.Unlimited, 3, 4, 6)},
 		{"usual-6-rolls", gameAfter(classic, 6)},
+		{"long-30-cells", gameAfter(">#<XXX<<-#X-<-X#<#X#<-<X-X-<-$", dicerace.Unlimited)},
+		{"slides-before-the-goal", gameAfter(boardOf(strings.Repeat(gate, 3)+"##"+strings.Repeat("-", 113)+"<<<<<", 1), dicerace.Unlimited)},
+		{"slowest-chain", gameAfter(slowestChain, dicerace.Unlimited, 1)},
 		{"slowest-unlimited", loaded("v1 unlimited A 114/99 86/99 " + slowestUnlimited)},
 		{"slowest-limited", loaded("v1 3000 A 433/2000 431/2000 " + slowestLimited)},
 	})

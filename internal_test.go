@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"pgregory.net/rapid"
 )
 
 // These tests use whole numbers for chances, so that every sum is exact.
@@ -127,14 +129,60 @@ func TestATurnDropsLessThanItMay(t *testing.T) {
 
 func TestMeanRollsBoundHoldsInLaterStates(t *testing.T) {
 	slides, gates := ">"+strings.Repeat("<<<<<X", 5)+"<<<<<$", ">#####-#####-$"
+	const manyGates = ">#####-#####-#####-####--$" // its mean is far above 24 rolls a cell
+	meanOf := func(g *Game) float64 {
+		if g.rollsEach == Unlimited {
+			return g.chainLength(t.Context()).Mean()
+		}
+		return g.forecastLength(t.Context()).Mean()
+	}
 	for _, c := range []struct{ now, later string }{
 		{"v1 unlimited A 0/0 0/0 " + slides, "v1 unlimited A 0/9 0/9 " + slides},
 		{"v1 unlimited A 6/9 6/9 " + gates, "v1 unlimited A 0/10 0/10 " + gates},
+		{"v1 unlimited A 12/9 12/9 " + manyGates, "v1 unlimited A 0/10 0/10 " + manyGates},
 		{"v1 99 A 0/1 0/90 >######$", "v1 99 B 0/2 0/90 >######$"},
 	} {
-		bound, mean := mustLoad(t, c.now).meanRollsBound(), mustLoad(t, c.later).forecastLength(t.Context()).Mean()
+		bound, mean := mustLoad(t, c.now).meanRollsBound(), meanOf(mustLoad(t, c.later))
 		if mean > bound {
 			t.Errorf("%s has the bound %v, but leads to a mean of %v", c.now, bound, mean)
 		}
 	}
+}
+
+// The chances of outlasting 2,000 rounds come from a plain sum over every cell.
+func TestTheChanceOfOutlastingALimit(t *testing.T) {
+	for board, want := range map[string]bool{
+		"><XX##XXXX<-XXXXXX####-XX##XX$":     false, // 0.984e-12
+		">##<#-X#<-#--<XX##-##X#X<-<--X<#-$": true,  // 1.021e-12
+	} {
+		if got := mustLoad(t, "v1 unlimited A 0/0 0/0 "+board).mayOutlast(t.Context(), 2000); got != want {
+			t.Errorf("%s may outlast 2,000 rounds: got %v, want %v", board, got, want)
+		}
+	}
+}
+
+// The two methods share nothing but the table of landings and the rule for stopping.
+func TestTheChainAgreesWithTheForecast(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		board := MustParse(">" + rapid.StringOfN(rapid.RuneFrom([]rune("--XX<#")), 0, 20, -1).Draw(t, "cells") + "$")
+		game, err := NewGame(board, Unlimited)
+		if err != nil || board.MeanSoloRolls() > 30 {
+			t.Skip("too long to forecast quickly")
+		}
+		for _, roll := range rapid.SliceOfN(rapid.IntRange(1, dieFaces), 0, 5).Draw(t, "played") {
+			next := game
+			if next.play(roll); !next.Over() {
+				game = next
+			}
+		}
+		got, want := game.chainLength(t.Context()), game.forecastLength(t.Context())
+		if math.Abs(got.Mean()/want.Mean()-1) > 5e-10 || got.AtGoal != want.AtGoal {
+			t.Fatalf("%s: the chain has the mean %v, and the forecast %v", game.saveLine(), got.Mean(), want.Mean())
+		}
+		for n := range min(len(got.Chances), len(want.Chances)) {
+			if got.Chances[n] < 0 || math.Abs(got.Chances[n]-want.Chances[n]) > 1e-10 {
+				t.Fatalf("%s: the chance of %d rolls is %v, want %v", game.saveLine(), n, got.Chances[n], want.Chances[n])
+			}
+		}
+	})
 }

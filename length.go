@@ -25,7 +25,9 @@ type Length struct {
 // ctx ends first, its error comes back within milliseconds. A running game is
 // [ErrTooLarge] if it has over 500 cells, if it is limited and a player has over
 // 1,000 rolls left, or if it is unlimited and has a chance above 1e-12 of
-// outlasting 2,000 more rounds. A round is a turn of each player, missed or not.
+// outlasting the board's limit on rounds. A round is a turn of each player, missed
+// or not. The limit is 200,000,000 divided by the square of the cells, but at least
+// 2,000 and at most 10,000. So a board of up to 141 cells gets 10,000 rounds.
 func (g Game) Length(ctx context.Context) (Length, error) {
 	if err := g.checkForecast("length", maxLengthCells); err != nil {
 		return Length{}, err
@@ -36,11 +38,13 @@ func (g Game) Length(ctx context.Context) (Length, error) {
 		length = Length{Chances: []float64{1}, AtGoal: 1}
 	case over:
 		length = Length{Chances: []float64{1}}
-	case g.rollsEach == Unlimited && g.mayLastTooLong(ctx):
-		return Length{}, fmt.Errorf("%w: the game may last more than %d rounds, which is too many for length",
-			ErrTooLarge, maxLengthRounds)
-	default:
+	case g.rollsEach != Unlimited || !g.mayOutlast(ctx, mostForecastRounds):
 		length = g.forecastLength(ctx)
+	case !g.mayOutlast(ctx, g.board.maxLengthRounds()):
+		length = g.chainLength(ctx)
+	default:
+		return Length{}, fmt.Errorf("%w: the game may last more than %d rounds, which is too many for length; "+
+			"a game with limited rolls can be worked out", ErrTooLarge, g.board.maxLengthRounds())
 	}
 	if err := ctx.Err(); err != nil {
 		return Length{}, err // the work may have stopped short
@@ -79,22 +83,30 @@ func (l Length) Quantile(p float64) int {
 const (
 	maxLengthCells = 500
 
-	// An unlimited game is too long if its chance of outlasting maxLengthRounds is
-	// above maxOutlastChance.
-	maxLengthRounds  = 2000
-	maxOutlastChance = 1e-12
+	// mostForecastRounds is how long an unlimited game may last on any board. A
+	// longer one is too slow to forecast, and is left to a chain.
+	mostForecastRounds = 2000
 
 	// meanErrorUnit sets how much Length may leave out. Everything that it leaves out
 	// moves the mean by less than five of these, relative to the mean; see docs/odds.md.
 	meanErrorUnit = 1e-10
 )
 
-// mayLastTooLong reports whether an unlimited game is past the limit of Length.
-// It counts no rolls, and so takes milliseconds. It reports false if ctx ends.
-func (g *Game) mayLastTooLong(ctx context.Context) bool {
+// maxLengthRounds returns how long an unlimited game on the board may last. The work
+// of a chain is about the rounds times the square of the cells.
+func (b Board) maxLengthRounds() int {
+	const mostRounds, mostWork = 10_000, 200_000_000
+	return min(max(mostWork/(b.Len()*b.Len()), mostForecastRounds), mostRounds)
+}
+
+// mayOutlast reports whether an unlimited game has a chance above 1e-12 of outlasting
+// so many rounds. It counts no rolls, and so takes milliseconds. It reports false if
+// ctx ends.
+func (g *Game) mayOutlast(ctx context.Context, rounds int) bool {
+	const leastChance = 1e-12
 	f := newForecast(g, false)
-	for f.stillOpen() > maxOutlastChance && ctx.Err() == nil {
-		if f.turns == maxLengthRounds*turnsPerRound {
+	for f.stillOpen() > leastChance && !isDone(ctx) {
+		if f.turns == rounds*turnsPerRound {
 			return true
 		}
 		f.takeTurn(negligibleChance)
@@ -112,7 +124,7 @@ func (g *Game) forecastLength(ctx context.Context) Length {
 	rollsToCome := g.meanRollsBound()
 	mayLeaveOut := func(turns float64) float64 { return meanErrorUnit / (turns + rollsToCome) }
 
-	for f.stillOpen() >= mayLeaveOut(float64(f.turns)) && ctx.Err() == nil {
+	for f.stillOpen() >= mayLeaveOut(float64(f.turns)) && !isDone(ctx) {
 		// The shares 1/t² have a finite sum, however many turns there are.
 		turn := float64(f.turns + 1)
 		_, mover, other := f.takeTurn(mayLeaveOut(turn) / (turn * turn))

@@ -188,6 +188,9 @@ func TestLengthStopsWhenCancelled(t *testing.T) {
 	stopsWhenCancelled(t, gameAfter(">$", 1, 1).Length, 1)
 	stopsWhenCancelled(t, gameAfter(classic, 1000).Length, 100)
 	stopsWhenCancelled(t, gameAfter(classic, dicerace.Unlimited).Length, 200)
+
+	// The checks of this game's rounds look some 13,000 times, and its chain does the rest.
+	stopsWhenCancelled(t, gameAfter(">#####X#####X#####$", dicerace.Unlimited).Length, 20_000)
 }
 
 func TestMeanAndQuantile(t *testing.T) {
@@ -211,10 +214,24 @@ func TestLengthInJSON(t *testing.T) {
 	equal(t, "JSON", string(must(json.Marshal(lengthOf(gameAfter(">$", 1))))), `{"chances":[0,1],"atGoal":1}`)
 }
 
-// The chances of outlasting 2,000 rounds come from a plain sum over every cell.
-func TestLengthAtTheLimitOnRounds(t *testing.T) {
-	const justUnder, justOver = "><XX##XXXX<-XXXXXX####-XX##XX$", ">##<#-X#<-#--<XX##-##X#X<-<--X<#-$" // 0.984e-12, 1.021e-12
-	_, err := gameAfter(justOver, dicerace.Unlimited).Length(t.Context())
-	refused(t, err, dicerace.ErrTooLarge, "2000 rounds")
-	near(t, "AtGoal", lengthOf(gameAfter(justUnder, dicerace.Unlimited)).AtGoal, 1)
+// These boards have a chance above 1e-12 of outlasting 2,000 rounds.
+func TestLengthOfALongGameOnASmallBoard(t *testing.T) {
+	for board, mean := range map[string]float64{
+		">#<XXX<<-#X-<-X#<#X#<-<X-X-<-$": 121.2675379724,
+		">#####X#####X#####$":            261.1442652696,
+	} {
+		game := gameAfter(board, dicerace.Unlimited)
+		near(t, board+": Mean", lengthOf(game).Mean(), mean)
+		lengthFollowsFromPlay(t, game)
+	}
+}
+
+func TestTheLimitOnRoundsGrowsAsTheBoardShrinks(t *testing.T) {
+	for cells, rounds := range map[int]int{40: 10_000, 100: 10_000, 141: 10_000, 142: 9918, 200: 5000, 317: 2000, 500: 2000} {
+		board := boardOf(strings.Repeat(gate, 5)+strings.Repeat("-", cells-32), 1)
+		_, err := gameAfter(board, dicerace.Unlimited).Length(t.Context())
+		refused(t, err, dicerace.ErrTooLarge, fmt.Sprint("more than ", rounds, " rounds"))
+		refused(t, err, dicerace.ErrTooLarge, "a game with limited rolls can be worked out")
+		near(t, "Mean with one roll each", lengthOf(gameAfter(board, 1)).Mean(), 2)
+	}
 }

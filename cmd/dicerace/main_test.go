@@ -75,20 +75,21 @@ func TestArguments(t *testing.T) {
 }
 
 func TestBadArguments(t *testing.T) {
+	const fourGates = ">#####-#####-#####-#####-$"
 	for args, words := range map[string]string{
-		">O$ 1 1":                      "dicerace: the board: character 2: unexpected 'O'",
-		">$ 7 1":                       `dicerace: A's rolls: character 1: roll 1 is "7"`,
-		">$ 1 1,,":                     "dicerace: B's rolls: character 3: roll 2 is missing",
-		"-trace >$ 1,2 1":              "A has 2 and B has 1",
-		"-odds >":                      "the board: character 2",
-		"-odds >######$":               "out of reach; limit the game with -rolls N",
-		"-length >O$":                  "the board: character 2",
-		"-length >#####-#####-#####-$": "more than 2000 rounds",
-		"-odds -rolls 0 >$":            "dicerace: -rolls takes a whole number from 1 to 1000\n",
-		"-odds -rolls 1000001 >$":      "dicerace: -rolls takes a whole number from 1 to 1000\n",
-		"-odds -rolls -999999999 >$":   "dicerace: -rolls takes a whole number from 1 to 1000\n",
-		"-length -rolls 1001 >$":       "more than 1000 rolls",
-		"-odds -rolls 1001 >$":         "more than 1000 rolls",
+		">O$ 1 1":                    "dicerace: the board: character 2: unexpected 'O'",
+		">$ 7 1":                     `dicerace: A's rolls: character 1: roll 1 is "7"`,
+		">$ 1 1,,":                   "dicerace: B's rolls: character 3: roll 2 is missing",
+		"-trace >$ 1,2 1":            "A has 2 and B has 1",
+		"-odds >":                    "the board: character 2",
+		"-odds >######$":             "out of reach; limit the game with -rolls N",
+		"-length >O$":                "the board: character 2",
+		"-length " + fourGates:       "more than 10000 rounds",
+		"-odds -rolls 0 >$":          "dicerace: -rolls takes a whole number from 1 to 1000\n",
+		"-odds -rolls 1000001 >$":    "dicerace: -rolls takes a whole number from 1 to 1000\n",
+		"-odds -rolls -999999999 >$": "dicerace: -rolls takes a whole number from 1 to 1000\n",
+		"-length -rolls 1001 >$":     "more than 1000 rolls",
+		"-odds -rolls 1001 >$":       "more than 1000 rolls",
 	} {
 		complains(t, args, runWith(t, "", strings.Fields(args)...), 1, words)
 	}
