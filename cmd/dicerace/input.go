@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
+	"os"
 	"slices"
 	"strings"
 
@@ -100,6 +102,27 @@ func (p part) isBoard() bool {
 	return err == nil
 }
 
+// namesSeparator reports whether this is a first line such as sep=;, by which Excel
+// learns the separator. The separator itself has been trimmed as padding.
+func (p part) namesSeparator() bool {
+	return p.line == 1 && strings.EqualFold(strings.TrimSpace(p.text), "sep=")
+}
+
+// readGameFile reads one game from a file. Its errors leave out the file's name, which
+// is an argument and so not safe to relay.
+func readGameFile(name string) (game typedGame, err error) {
+	file, err := os.Open(name)
+	if err == nil {
+		defer file.Close()
+		game, err = readGame(file)
+	}
+	var fault *fs.PathError
+	if errors.As(err, &fault) {
+		err = fmt.Errorf("cannot %s the file: %w", fault.Op, fault.Err)
+	}
+	return game, err
+}
+
 // readGame reads one game in two passes. The first finds the lines that matter,
 // and the second decides which part of the game each of them is.
 func readGame(r io.Reader) (typedGame, error) {
@@ -139,6 +162,7 @@ func findLines(text string) []part {
 	explaining := false
 	for line := range partsOf(text) {
 		switch {
+		case line.namesSeparator():
 		case line.label == outputLabel:
 			// Bare lines that are still to come could not be told from an explanation.
 			explaining = len(lines) >= len(gameLabels) || slices.ContainsFunc(lines, part.isLabelled)

@@ -16,11 +16,12 @@ import (
 )
 
 const usage = `usage: dicerace [-trace] BOARD ROLLS_A ROLLS_B  print the winner: A, B, or 0 for a draw
-       dicerace [-trace] < FILE                 read them from three lines, bare or
+       dicerace [-trace] [FILE]                 read them from three lines, bare or
                                                 labelled board:, kid-A: and kid-B:
        dicerace -odds [-rolls N] BOARD          print the odds, with N rolls each or no limit
        dicerace -length [-rolls N] BOARD        print how many rolls the game lasts, likewise
 
+Without FILE, or if it is -, the game is read from standard input.
 -trace first tells the game roll by roll. Flags come first.
 Quote the board, or the shell will act on it: dicerace '>--#<X-$' 3,6 4,5
 `
@@ -123,10 +124,12 @@ func (req request) check(stdin *os.File) error {
 		return nil
 	case req.rollsEach != dicerace.Unlimited:
 		return errors.New("-rolls goes only with -odds or -length")
-	case count != 0 && count != 3:
-		return fmt.Errorf("a game takes three arguments after the flags, the board and two lists of rolls, but got %d", count)
+	case count == 1 && looksLikeBoard(req.args[0]):
+		return errors.New("a game takes three arguments: put A's rolls and B's rolls after the board")
+	case count == 2 || count > 3:
+		return fmt.Errorf("a game takes three arguments after the flags, the board and two lists of rolls, or one file, but got %d", count)
 	case count == 0 && isTerminal(stdin):
-		return errors.New("give a game as arguments, or in a file on standard input")
+		return errors.New("give a game as arguments, in a file, or on standard input")
 	}
 	return nil
 }
@@ -138,14 +141,28 @@ func (req request) serve(stdin io.Reader, out io.Writer) error {
 		return printOdds(out, req.args[0], req.rollsEach)
 	case req.length:
 		return printLength(out, req.args[0], req.rollsEach)
-	case len(req.args) != 0:
-		return play(out, gameOfArguments(req.args[0], req.args[1], req.args[2]), req.trace)
 	}
-	game, err := readGame(stdin)
+	game, err := req.game(stdin)
 	if err != nil {
 		return err
 	}
 	return play(out, game, req.trace)
+}
+
+// game returns the game that a checked request gives or points to.
+func (req request) game(stdin io.Reader) (typedGame, error) {
+	switch {
+	case len(req.args) == 3:
+		return gameOfArguments(req.args[0], req.args[1], req.args[2]), nil
+	case len(req.args) == 1 && req.args[0] != "-":
+		return readGameFile(req.args[0])
+	}
+	return readGame(stdin)
+}
+
+// looksLikeBoard tells a board, even one with a fault, from the name of a file.
+func looksLikeBoard(argument string) bool {
+	return strings.HasPrefix(argument, dicerace.Start.String()) || part{text: argument}.isBoard()
 }
 
 // isTerminal takes every character device but the null device for a terminal.

@@ -74,6 +74,20 @@ func TestArguments(t *testing.T) {
 		"A     48.10766937%\nB     46.40900476%\ndraw   5.48332587%\n")
 }
 
+func TestAGameInAFile(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := os.WriteFile("game.txt", []byte(labelled), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	const otherGame = ">-$\n1\n2"
+	prints(t, "a file", runWith(t, otherGame, "game.txt"), "A\n")
+	prints(t, "its trace", runWith(t, otherGame, "-trace", "game.txt"), runWith(t, labelled, "-trace").Stdout)
+	prints(t, "standard input", runWith(t, otherGame, "-"), "B\n")
+	complains(t, "no such file", runWith(t, otherGame, "@everyone"), 1, "dicerace: cannot open the file: ")
+	complains(t, "a folder", runWith(t, otherGame, "."), 1, "dicerace: cannot read the file: ")
+	complains(t, "a lone board", runWith(t, otherGame, classic), 2, "put A's rolls and B's rolls after the board")
+}
+
 func TestBadArguments(t *testing.T) {
 	const fourGates = ">#####-#####-#####-#####-$"
 	for args, words := range map[string]string{
@@ -97,7 +111,7 @@ func TestBadArguments(t *testing.T) {
 
 func TestUsage(t *testing.T) {
 	for reason, wrongArgs := range map[string][]string{
-		"a game takes three arguments":        {">$", ">$ 1", ">$ 1 1 1", ">$ 1 1 -trace"},
+		"a game takes three arguments":        {">$", ">O$", "`>$`", "game.txt -trace", ">$ 1", ">$ 1 1 1", ">$ 1 1 -trace"},
 		"-odds and -length take one argument": {"-odds", "-odds >$ 1 1", "-length", "-length >$ -rolls 3"},
 		"-trace tells a game that is played":  {"-odds -trace >$", "-length -trace >$"},
 		"-rolls goes only with":               {"-rolls 3", "-rolls 3 >$ 1 1"},

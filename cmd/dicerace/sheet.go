@@ -1,9 +1,10 @@
 package main
 
 import (
+	"bufio"
+	"cmp"
 	"encoding/csv"
 	"iter"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -18,15 +19,21 @@ import (
 // cellSeparators are what spreadsheets put between cells in CSV and TSV files.
 const cellSeparators = ",;\t"
 
+// mostCellsInRow leaves ample room for a cell for each roll. The limit is there because
+// package csv needs some 90 bytes for every cell.
+const mostCellsInRow = 2_000_000
+
 // partsOf yields a part for each row of text that is not blank.
 func partsOf(text string) iter.Seq[part] {
 	return func(yield func(part) bool) {
+		// Sharing one buffer reads BenchmarkExplanation's quotes several times as fast.
+		buffer := bufio.NewReader(nil)
 		line := 1
-		for rest := withoutEmptyLastCells(text); rest != ""; {
-			row, cells := firstRow(rest)
+		for rest := text; rest != ""; {
+			row := firstRow(rest, buffer)
 			// Skipping empty rows here reads BenchmarkPadding's blank lines over twice as fast.
-			if row != "\n" {
-				p := partOf(row, cells, line)
+			if filled := strings.TrimRightFunc(row, isPadding); filled != "" {
+				p := partOf(filled, line)
 				if (p.text != "" || p.isLabelled()) && !yield(p) {
 					return
 				}
@@ -37,54 +44,70 @@ func partsOf(text string) iter.Seq[part] {
 	}
 }
 
-// withoutEmptyLastCells trims the padding from the end of each line, and ends it with \n.
-func withoutEmptyLastCells(text string) string {
-	var trimmed strings.Builder
-	for line := range strings.Lines(text) {
-		trimmed.WriteString(strings.TrimRightFunc(line, isPadding))
-		trimmed.WriteByte('\n')
-	}
-	return trimmed.String()
-}
-
-func partOf(row string, cells []string, line int) part {
+func partOf(row string, line int) part {
 	p := splitLabel(row)
-	if strings.Count(row, `"`)%2 == 0 { // a lone quote may pair with a curly one
+	if !hasOddQuotes(row) { // a lone quote may pair with a curly one
 		p.text = strings.ReplaceAll(p.text, `"`, " ")
 	}
 	p.text = strings.TrimRightFunc(p.text, isPadding)
-	p.line, p.hasListAndMore = line, hasListAndMore(cells)
+	p.line, p.hasListAndMore = line, hasListAndMore(row)
 	return p
 }
 
-// firstRow returns the first line of text, or more if a quoted cell has several.
-// If the row has quotes, it also returns the cells that they mark off.
-func firstRow(text string) (row string, cells []string) {
-	line := text[:strings.IndexByte(text, '\n')+1]
-	if !strings.Contains(line, `"`) {
-		return line, nil
-	}
-	for _, separator := range cellSeparators {
-		sheet := csv.NewReader(strings.NewReader(text))
-		sheet.Comma = separator
-		if cells, err := sheet.Read(); err == nil {
-			return text[:sheet.InputOffset()], cells
+// firstRow returns the first line of text, or more if a quoted cell has several. Such
+// a cell leaves a quote open at the end of each of its lines but the last.
+func firstRow(text string, buffer *bufio.Reader) string {
+	firstLine, length, isQuoteOpen := "", 0, false
+	for line := range strings.Lines(text) {
+		firstLine = cmp.Or(firstLine, line)
+		length += len(line)
+		if isQuoteOpen = isQuoteOpen != hasOddQuotes(line); !isQuoteOpen {
+			break
 		}
 	}
-	return line, strings.Split(line, `"`) // no spreadsheet wrote it, as with A: ["3", "6"]
+	if row := text[:length]; length > len(firstLine) && isSheetRow(row, buffer) {
+		return row
+	}
+	return firstLine
 }
 
-// hasListAndMore reports whether one cell holds a list and another holds rolls too.
+func hasOddQuotes(text string) bool { return strings.Count(text, `"`)%2 == 1 }
+
+// isSheetRow reports whether a spreadsheet could have written a row. It would not write
+// two lines that each end in 5", for one.
+func isSheetRow(row string, buffer *bufio.Reader) bool {
+	row = strings.TrimRightFunc(row, isPadding)
+	for _, separator := range cellSeparators {
+		if strings.Count(row, string(separator)) > mostCellsInRow {
+			return false
+		}
+		buffer.Reset(strings.NewReader(row))
+		sheet := csv.NewReader(buffer)
+		sheet.Comma = separator
+		if _, err := sheet.Read(); err == nil {
+			return true
+		}
+	}
+	return false
+}
+
+// hasListAndMore reports whether quotes mark off a list, and rolls stand beside it.
 // Such a row is ambiguous: "1,2","3,4" may be two lists, or two decimal numbers.
-func hasListAndMore(cells []string) bool {
-	numbers := slices.DeleteFunc(cells, func(cell string) bool { return !hasDigit(cell) })
-	return len(numbers) > 1 && slices.ContainsFunc(numbers, isList)
+func hasListAndMore(row string) bool {
+	withDigits, hasList := 0, false
+	for piece := range strings.SplitSeq(row, `"`) {
+		if hasDigit(piece) {
+			withDigits++
+			hasList = hasList || isList(piece)
+		}
+	}
+	return withDigits > 1 && hasList
 }
 
 func hasDigit(text string) bool { return strings.ContainsFunc(text, unicode.IsDigit) }
 
 // isList reports whether a cell has separators inside it. With one at its edge it is
-// only what stands between the quotes of a typed line.
+// only what stands between two quoted cells.
 func isList(cell string) bool {
 	cell = strings.Trim(cell, " \n")
 	return strings.ContainsAny(cell, cellSeparators) && cell == strings.Trim(cell, cellSeparators)

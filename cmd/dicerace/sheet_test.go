@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/csv"
 	"fmt"
+	"runtime"
 	"strconv"
 	"strings"
 	"testing"
@@ -28,6 +29,9 @@ func TestSheets(t *testing.T) {
 		"a quoted margin":         `""|"board"|">---$"` + "\n" + `""|"A: 1,1"|""` + "\n" + `|"B: 1,3"|`,
 		"a title of two lines":    "|\"A \"\"race\"\",\nboard: none\"|\nboard|>---$\nA|1|1\nB|1|3\n",
 		"a list down one cell":    "board|>---$\nA|\"1\n1\"\nB|\"1\n3\"\n",
+		"commas down one cell":    "board|>---$\nA|\"1,\n1\"|| \nB|\"1,\n3\"\n",
+		"a separator's name":      "sep=|\n>---$||\n1|1\n1|3\n",
+		"that name and a title":   "\ufeff\"SEP=|\"\nRace 1\nboard|>---$\nA|1|1\nB|1|3\n",
 		"a margin, with labels":   "||board|>---$|\n||A|1|1\n||B:|1|3\n",
 	} {
 		for _, separator := range []string{",", ";", "\t"} {
@@ -35,6 +39,38 @@ func TestSheets(t *testing.T) {
 			prints(t, fmt.Sprintf("%s, %q", why, stdin), runWith(t, stdin), "B\n")
 		}
 	}
+}
+
+func TestSheetsFromExcel(t *testing.T) {
+	for _, stdin := range []string{
+		"sep=;\r\n>--#<X-$;;\r\n2;6\r\n4;5\r\n",
+		">--#<X-$\n\"2,6,1,\n1,1,1\"\n\"4,5,1,1,1,1\"\n",
+	} {
+		prints(t, stdin, runWith(t, stdin), "A\n")
+	}
+}
+
+// Memory shows both the buffers of a reader for each line and a slice of a row's cells.
+func TestQuotesCostLittleMemory(t *testing.T) {
+	for _, c := range []struct {
+		filler      string
+		mostPerByte uint64
+	}{{`"",`, 10}, {"5\"\n", 500}, {"\"5\n", 500}} {
+		stdin := bare + "output: A\n" + strings.Repeat(c.filler, 100_000)
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		err := playFrom(stdin)
+		runtime.ReadMemStats(&after)
+		if perByte := (after.TotalAlloc - before.TotalAlloc) / uint64(len(stdin)); err != nil || perByte > c.mostPerByte {
+			t.Errorf("%q: got %v and %d bytes allocated for each one read; want at most %d", c.filler, err, perByte, c.mostPerByte)
+		}
+	}
+}
+
+func TestARowOfMillionsOfCellsIsNotJoinedUp(t *testing.T) {
+	title := func(cells int) string { return "\"A\nrace\"" + strings.Repeat(",", cells) + "1\n" }
+	prints(t, "a cell for each roll", runWith(t, title(1_000_000)+labelled), "A\n")
+	complains(t, "far more", runWith(t, title(3_000_000)+labelled), 1, "line 2: unexpected text")
 }
 
 func TestQuotesThatNoSpreadsheetWrites(t *testing.T) {
@@ -108,13 +144,23 @@ func BenchmarkPadding(b *testing.B) {
 		"blank-lines":       "\n",
 	}
 	for name, padding := range paddings {
-		stdin := bare + strings.Repeat(padding, 16_000_000/len(padding))
-		b.Run(name, func(b *testing.B) {
-			for b.Loop() {
-				if err := playFrom(stdin); err != nil {
-					b.Fatal(err)
-				}
-			}
-		})
+		timeReading(b, name, bare+strings.Repeat(padding, 16_000_000/len(padding)))
 	}
+}
+
+// BenchmarkExplanation reads a game that a million lines of one kind follow.
+func BenchmarkExplanation(b *testing.B) {
+	for name, line := range map[string]string{"plain": `5x`, "closing-quotes": `5"`, "opening-quotes": `"5`} {
+		timeReading(b, name, bare+"output: A\n"+strings.Repeat(line+"\n", 1_000_000))
+	}
+}
+
+func timeReading(b *testing.B, name, stdin string) {
+	b.Run(name, func(b *testing.B) {
+		for b.Loop() {
+			if err := playFrom(stdin); err != nil {
+				b.Fatal(err)
+			}
+		}
+	})
 }
