@@ -83,7 +83,11 @@ func TestAGameInAFile(t *testing.T) {
 	prints(t, "a file", runWith(t, otherGame, "game.txt"), "A\n")
 	prints(t, "its trace", runWith(t, otherGame, "-trace", "game.txt"), runWith(t, labelled, "-trace").Stdout)
 	prints(t, "standard input", runWith(t, otherGame, "-"), "B\n")
-	complains(t, "no such file", runWith(t, otherGame, "@everyone"), 1, "dicerace: cannot open the file: ")
+	missing := runWith(t, otherGame, "@everyone")
+	complains(t, "no such file", missing, 1, "dicerace: cannot open the file: ")
+	if strings.Contains(missing.Stderr, "@") {
+		t.Errorf("the error %q repeats the argument", missing.Stderr)
+	}
 	complains(t, "a folder", runWith(t, otherGame, "."), 1, "dicerace: cannot read the file: ")
 	complains(t, "a lone board", runWith(t, otherGame, classic), 2, "put A's rolls and B's rolls after the board")
 }
