@@ -19,12 +19,12 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
-	"strings"
 	"time"
-	"unicode"
 
 	"github.com/dicerace/dicerace"
 )
+
+const dieFaces = 6
 
 // A User is somebody in a chat. Seats go by the ID, which must not be empty, and
 // replies use the latest name.
@@ -33,16 +33,25 @@ type User struct{ ID, Name string }
 // A Message is what a user said in a chat.
 type Message struct {
 	Chat string // each chat has one game
-	ID   string // optional; a message that comes to a chat again with the same ID is ignored
+
+	// ID is optional. A message is ignored if its chat has had one with the same ID
+	// in the last 48 hours.
+	ID string
+
 	From User
 	Text string
 	Solo bool // the user is alone in the chat, so a new game is against the bot
+
+	// Sent is when the user sent the message, if not just now. A game counts as silent
+	// only if it was so by then. A message that is over 48 hours old is ignored, since
+	// it can no longer be told from a repeat.
+	Sent time.Time
 }
 
 // A Reply is the answer to a message. If it has no lines, nothing is to be sent.
 type Reply struct {
 	Lines   []string // sentences and pictures, to be sent one below the other or run together
-	Names   []string // the users' names that Lines may hold, for a service that finds markup in plain text
+	Names   []string // each user's name that Lines may hold, once, for a service that finds markup in plain text
 	Refused bool     // the game is unchanged, and the lines matter only to the sender
 
 	// Button is empty unless a roll is awaited. It then names that very roll, in
@@ -83,7 +92,7 @@ func (b *Bot) Close() error { return b.store.close() }
 
 // IsCommand reports whether Respond has an answer to a text. It does not block.
 func (b *Bot) IsCommand(text string) bool {
-	_, _, ok := b.findCommand(text)
+	_, ok := b.findCommand(Message{Text: text})
 	return ok
 }
 
@@ -91,17 +100,18 @@ func (b *Bot) IsCommand(text string) bool {
 // text that is no command. With an error, which is for the log, comes a reply that
 // apologises to the user.
 func (b *Bot) Respond(ctx context.Context, m Message) (Reply, error) {
-	cmd, argument, ok := b.findCommand(m.Text)
+	r, ok := b.findCommand(m)
 	if !ok {
 		return Reply{}, nil
 	}
-	return b.serve(ctx, cmd, request{Message: m, argument: argument})
+	return b.serve(ctx, r)
 }
 
 // Press is like Respond for the press of a button, whose [Reply.Button] is the text
 // of the message. It rolls for the sender if that roll is still awaited and is theirs.
+// A sender who is not in the game takes its free seat, if it has one.
 func (b *Bot) Press(ctx context.Context, m Message) (Reply, error) {
-	return b.serve(ctx, command{run: (*Bot).press, changesTable: true}, request{Message: m})
+	return b.serve(ctx, request{Message: m, command: command{run: (*Bot).press, changesTable: true}})
 }
 
 // MoveUser gives a user's seat in a chat to their new ID and name. It does nothing
@@ -132,25 +142,32 @@ func (r refusal) Error() string { return string(r) }
 
 // serve runs a command. One that changes the game runs within the transaction that
 // loads and saves it. The others run afterwards, so that slow odds lock nobody out.
-func (b *Bot) serve(ctx context.Context, cmd command, r request) (Reply, error) {
+func (b *Bot) serve(ctx context.Context, r request) (Reply, error) {
+	r.now = b.now()
+	if r.Sent.IsZero() || r.Sent.After(r.now) {
+		r.Sent = r.now
+	}
+	if r.now.Sub(r.Sent) > messagesKeptFor {
+		return Reply{}, nil
+	}
 	var reply Reply
 	var notice []string
 	isRepeat := false
 	err := b.store.transact(ctx, func(tx transaction) (err error) {
-		if isRepeat, err = tx.recordMessage(r.Chat, r.ID, b.now()); isRepeat || err != nil {
+		if isRepeat, err = tx.recordMessage(r.Chat, r.ID, r.now); isRepeat || err != nil {
 			return err
 		}
-		if r.table, notice, err = b.loadTable(tx, r.Message); err != nil || !cmd.changesTable {
+		if r.table, notice, err = b.loadTable(tx, r.Message); err != nil || !r.command.changesTable {
 			return err
 		}
-		if reply, err = b.run(ctx, cmd, r); err != nil || reply.Refused {
+		if reply, err = b.run(ctx, r); err != nil || reply.Refused {
 			return err
 		}
-		r.changed = b.now()
+		r.changed = r.now // not Sent, because the other player learns of the move only now
 		return tx.save(r.Chat, r.table)
 	})
-	if err == nil && !isRepeat && !cmd.changesTable {
-		reply, err = b.run(ctx, cmd, r)
+	if err == nil && !isRepeat && !r.command.changesTable {
+		reply, err = b.run(ctx, r)
 	}
 	if err != nil {
 		return Reply{Lines: []string{b.say.failure()}, Refused: true}, err
@@ -178,12 +195,12 @@ func (b *Bot) loadTable(tx transaction, m Message) (t *table, notice []string, e
 }
 
 // run runs a command on a loaded table, and makes a reply of its lines or its refusal.
-func (b *Bot) run(ctx context.Context, cmd command, r request) (Reply, error) {
-	lines, err := []string(nil), b.checkStage(cmd, r.table)
+func (b *Bot) run(ctx context.Context, r request) (Reply, error) {
+	lines, err := []string(nil), b.checkRequest(r)
 	if err == nil {
-		lines, err = cmd.run(b, ctx, r)
+		lines, err = r.command.run(b, ctx, r)
 	}
-	reply := Reply{Lines: lines, Names: []string{r.From.Name, r.a.Name, r.b.Name}}
+	reply := Reply{Lines: lines, Names: plainNames(r.From, r.a, r.b)}
 	if refused, ok := errors.AsType[refusal](err); ok {
 		reply.Lines, reply.Refused, err = []string{string(refused)}, true, nil
 	}
@@ -191,28 +208,4 @@ func (b *Bot) run(ctx context.Context, cmd command, r request) (Reply, error) {
 		reply.Button, reply.Turn = r.awaitedRoll(), *r.seat(r.game.Turn())
 	}
 	return reply, err
-}
-
-// findCommand returns the command that text begins with, and the rest of the text.
-func (b *Bot) findCommand(text string) (cmd command, argument string, ok bool) {
-	name, ok := strings.CutPrefix(strings.TrimSpace(text), b.say.prefix)
-	if !ok {
-		return command{}, "", false
-	}
-	name, argument = cutWord(name)
-	for _, cmd := range commands() {
-		if strings.EqualFold(name, cmd.Name) {
-			return cmd, argument, true
-		}
-	}
-	return command{}, "", false
-}
-
-// cutWord splits text at its first white space.
-func cutWord(text string) (word, rest string) {
-	end := strings.IndexFunc(text, unicode.IsSpace)
-	if end == -1 {
-		return text, ""
-	}
-	return text[:end], strings.TrimSpace(text[end:])
 }

@@ -45,80 +45,33 @@ func TestTheDieShowsEveryFace(t *testing.T) {
 	check.Equal(t, "faces", slices.Sorted(maps.Keys(shown)), []int{1, 2, 3, 4, 5, 6})
 }
 
-func TestSeatsGoByID(t *testing.T) {
-	converse(t, newTestBot(t, 1, 2, 1), []exchange{
-		{"1=Ana", "!new", "It is Ana's turn."},
-		{"2=ana", "!roll", "Not now, ana."},
-		{"2=ana", "!resign", "You are not in this game"},
-		{"1=Ana", "!roll", "Ana rolls 1"},
-		{"2=ana", "!roll", "🔵ana rolls 2"},
-		{"2=ana", "!board", "🔴 Ana is on cell 1 and 🔵 ana on cell 2; the goal is cell 20. It is 🔴Ana's turn."},
-		{"2=ana", "!moves 🔵", "From cell 2"},
-		{"1=Anna", "!odds", "The odds: Anna"},
-		{"2=Bea", "!roll", "Not now, Bea. It is Anna's turn."},
-		{"1=Anna", "!roll", "It is Bea's turn."},
-	})
-}
-
 func TestAUserNeedsAnID(t *testing.T) {
 	_, err := newTestBot(t).Respond(t.Context(), Message{Chat: chat, From: User{Name: "fox"}, Text: "!new"})
 	check.Contains(t, "error", fmt.Sprint(err), "has no ID")
 }
 
-func TestARepeatedMessageChangesNothing(t *testing.T) {
-	file := newFile(t)
-	b := openTestBot(t, file, 1, 2)
-	converse(t, b, []exchange{{"fox", "!new >X------$", "A new game"}, {"fox", "!roll", "fox rolls"}})
-	early := Message{Chat: chat, ID: "7", From: user("fox"), Text: "!roll"}
-	roll := Message{Chat: chat, ID: "8", From: user("owl"), Text: "!roll"}
-	check.Contains(t, "too early", textOf(respond(t, b, early)), "Not now")
-	check.Contains(t, "the first time", textOf(respond(t, b, roll)), "It is owl's turn")
-	check.Equal(t, "the second time", respond(t, b, roll), Reply{})
-
-	restarted := openTestBot(t, file, 1)
-	restarted.now = func() time.Time { return time.Now().Add(25 * time.Hour) }
-	check.Equal(t, "a day after a restart", respond(t, restarted, roll), Reply{})
-	converse(t, restarted, []exchange{{"owl", "!roll", "It is fox's turn"}})
-	check.Equal(t, "a refused roll, once it is its turn", respond(t, restarted, early), Reply{})
-	check.Equal(t, "rolls", query(t, b, `SELECT rolls FROM games`), "[1,2,1]")
-
-	roll.Chat = "#other"
-	check.Contains(t, "the same ID in another chat", textOf(respond(t, b, roll)), "no game")
-}
-
-func TestOldMessagesAreForgotten(t *testing.T) {
+func TestOldMessagesAreForgottenAFewAtATime(t *testing.T) {
 	b := newTestBot(t)
-	respond(t, b, Message{Chat: chat, ID: "old", From: user("fox"), Text: "!help"})
-	b.now = func() time.Time { return time.Now().Add(72 * time.Hour) }
-	respond(t, b, Message{Chat: chat, ID: "new", From: user("fox"), Text: "!help"})
-	check.Equal(t, "IDs", query(t, b, `SELECT group_concat(id) FROM messages`), "new")
+	execute(t, b, `WITH RECURSIVE ids (id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM ids WHERE id < 250)
+		INSERT INTO messages SELECT '#games', id, datetime('now', '-49 hours') FROM ids`)
+	for _, c := range []struct{ id, left string }{{"250", "150"}, {"249", "50"}, {"new", "3"}} {
+		help := Message{Chat: chat, ID: c.id, From: user("fox"), Text: "!help"}
+		check.Contains(t, "an ID that was last used long ago", textOf(respond(t, b, help)), "Commands:")
+		check.Equal(t, "IDs left", query(t, b, `SELECT count(*) FROM messages`), c.left)
+	}
+	check.Equal(t, "a repeat", respond(t, b, Message{Chat: chat, ID: "250", From: user("fox"), Text: "!help"}), Reply{})
 }
 
-func TestAButtonRollsOnce(t *testing.T) {
-	b := newTestBot(t, 1, 2, 6)
-	press := func(who, button, want string) Reply {
-		t.Helper()
-		reply, err := b.Press(t.Context(), Message{Chat: chat, From: user(who), Text: button})
-		check.NoError(t, err)
-		check.Contains(t, who+" pressed", textOf(reply), want)
-		check.Equal(t, "Refused", reply.Refused, !strings.Contains(want, "rolls"))
-		return reply
+func TestSilenceIsJudgedByWhenAMessageWasSent(t *testing.T) {
+	b, start := newTestBot(t), time.Now()
+	say(t, b, "fox", "!new")
+	b.now = func() time.Time { return start.Add(20 * time.Minute) }
+	sentAfter := func(delay time.Duration, who string) string {
+		return textOf(respond(t, b, Message{Chat: chat, From: user(who), Text: "!new", Sent: start.Add(delay)}))
 	}
-	press("fox", "", "out of date")
-	first := say(t, b, "fox", "!new >X---$")
-	check.Equal(t, "whose roll is awaited", first.Turn, user("fox"))
-	press("fox", "", "out of date")
-	press("owl", first.Button, "Not now")
-
-	second := press("fox", first.Button, "fox rolls 1")
-	check.Equal(t, "whose roll is awaited at a free seat", second.Turn, User{})
-	third := press("owl", second.Button, "owl rolls 2")
-	press("owl", second.Button, "out of date") // although it is owl's turn again
-	check.Equal(t, "the button of a later reply", say(t, b, "hen", "!board").Button, third.Button)
-	check.Equal(t, "the button at the end", press("owl", third.Button, "owl rolls 6").Button, "")
-
-	say(t, b, "owl", "!rematch")
-	press("owl", first.Button, "out of date")
+	check.Contains(t, "sent while the game was live", sentAfter(time.Minute, "hen"), "By now the game has gone silent")
+	check.Contains(t, "sent later", sentAfter(16*time.Minute, "hen"), "The last game was silent for 15 minutes, so this one replaces it.")
+	check.Contains(t, "sent by a clock that is ahead", sentAfter(time.Hour, "owl"), "A game is on.")
 }
 
 func TestASeatFollowsItsUser(t *testing.T) {
@@ -128,7 +81,7 @@ func TestASeatFollowsItsUser(t *testing.T) {
 		check.NoError(t, b.MoveUser(t.Context(), chat, user(move[0]), user(move[1])))
 	}
 	check.NoError(t, b.MoveUser(t.Context(), "#empty", user("fox"), user("vixen")))
-	converse(t, b, []exchange{{"fox", "!roll", "Not now, fox. It is vixen's turn."}, {"vixen", "!roll", "It is owl's turn."}})
+	converse(t, b, []exchange{{"fox", "!roll", "Both seats are taken, fox. It is vixen's turn."}, {"vixen", "!roll", "It is owl's turn."}})
 }
 
 func TestAGameFollowsItsChat(t *testing.T) {

@@ -2,6 +2,7 @@ package bot
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -12,26 +13,45 @@ import (
 	"github.com/dicerace/dicerace/examples/internal/check"
 )
 
+// The machine checks what each command does. The tests here check how that is told.
+
 func TestAWholeGame(t *testing.T) {
+	const wait = "If nobody moves for 15 min, you can replace the game with !new."
 	converse(t, newTestBot(t, 3, 5, 4), []exchange{
-		{"fox", "!roll", "There is no game here yet."},
-		{"fox", "!NEW `>--x-<--$`", "🔴 fox against 🔵 (free seat). 🟣⬜⬜⏳⬜⏪⬜⬜🏁 It is fox's turn."},
+		{"fox", "!roll", "There is no game here yet. Start a game with !new or !solo."},
+		{"fox", "!NEW `>--x-<--$`", "🔴 fox against 🔵 (free seat). 🟣⬜⬜⏳⬜⏪⬜⬜🏁 It is fox's turn. Anybody else can take the free seat with !join."},
 		{"fox", "!recap", "Nobody has rolled."},
-		{"owl", "!roll", "Not now, owl. It is fox's turn."},
-		{"fox", " !roll ", "fox rolls 3 and moves from 0 to 3, a waiting cell. 🔵⬜⬜🔴⬜⏪⬜⬜🏁 The other seat is free"},
-		{"fox", "!roll", "Not now, fox."},
-		{"owl", "!roll", "owl rolls 5 and moves from 0 to 5, then slides back to 4. fox misses a turn."},
-		{"hen", "!roll", "Not now, hen. It is owl's turn."},
-		{"hen", "!new", "A game is on."},
-		{"hen", "!resign", "You are not in this game"},
-		{"fox", "!rematch", "The game is not over."},
+		{"fox", "!join", "You are in this game already, fox. It is fox's turn. Throw the die with !roll."},
+		{"fox", " !roll \u200b", "🔵⬜⬜🔴⬜⏪⬜⬜🏁 The game is waiting for a second player. fox can give me the free seat with !solo"},
+		{"fox", "!roll", "Not now, fox. The game is waiting for a second player. You can withdraw the game with !resign, or play me with !solo. " + wait},
+		{"owl", "!solo", "A game is on. The game is waiting for a second player. Take the free seat with !join. " + wait},
+		{"owl", "!roll 2d20+3", `Nothing has changed, owl: the command "roll" counts only with nothing after it.`},
+		{"owl", "!roll", "owl joins: 🔴 fox against 🔵 owl. owl rolls 5 and moves from 0 to 5, then slides back to 4. fox misses a turn."},
+		{"fox", "!roll", "Not now, fox. It is owl's turn. " + wait},
+		{"hen", "!roll", "Both seats are taken, hen. It is owl's turn. " + wait},
+		{"hen", "!resign", "You are not in this game, hen."},
+		{"fox", "!rematch", "A game is on. Finish it, or give up with !resign."},
 		{"hen", "!board", "🔴 fox is on cell 3 and 🔵 owl on cell 4; the goal is cell 8."},
-		{"owl", "!roll", "owl wins!"},
+		{"owl", "!roll", "owl wins! 🏠⬜⬜🔴⬜⏪⬜⬜🔵 To play again, a player can use !rematch, and anybody can use !new."},
 		{"hen", "!recap", "Rolls 1 to 3 of 3: fox rolls 3"},
-		{"fox", "!roll", "The game is over. owl wins by reaching the goal."},
-		{"fox", "!odds", "The game is over."},
-		{"fox", "!moves", "The game is over."},
-		{"fox", "!resign", "The game is over."},
+		{"fox", "!roll", "The game is over. owl wins by reaching the goal. Play again with !rematch or !new."},
+		{"hen", "!rematch", "Only the last game's players can ask for a rematch. Start a game with !new or !solo."},
+	})
+}
+
+func TestLeaving(t *testing.T) {
+	converse(t, newTestBot(t, 1, 2), []exchange{
+		{"fox", "!new", "A new game"},
+		{"fox", "!resign", "fox has withdrawn the game. To play again"},
+		{"fox", "!new", "It is fox's turn."},
+		{"fox", "!roll", "fox rolls 1"},
+		{"owl", "!join", "owl joins: 🔴 fox against 🔵 owl. It is owl's turn."},
+		{"owl", "!resign", "owl has resigned, and fox wins."},
+		{"fox", "!rematch", "A rematch: 🔴 owl against 🔵 fox."},
+		{"fox", "!solo", "I take the other seat: 🔴 Dicebot against 🔵 fox. Dicebot rolls 2"},
+		{"fox", "!resign", "fox has resigned, and Dicebot wins."},
+		{"fox", "!rematch", "A rematch: 🔴 fox against 🔵 Dicebot."},
+		{"fox", "!new", "You can withdraw the game with !resign. If"},
 	})
 }
 
@@ -55,40 +75,12 @@ func TestTheWinnerIsNamedOnce(t *testing.T) {
 	}
 }
 
-func TestOnlyPlayersResign(t *testing.T) {
-	b := newTestBot(t, 1)
-	converse(t, b, []exchange{
-		{"fox", "!new", "A new game"},
-		{"fox", "!roll", "The other seat is free"},
-		{"hen", "!resign", "You are not in this game, hen. If it stays silent for another 15 min, anybody may replace it"},
-		{"hen", "!board", "🔵 (free seat) on cell 0"},
-		{"fox", "!new", "Nobody has joined it, so you can withdraw it with !resign."},
-	})
-	check.Equal(t, "a bystander is told to resign", strings.Contains(textOf(say(t, b, "hen", "!new")), "resign"), false)
-	check.Equal(t, "withdrawing", say(t, b, "fox", "!resign").Lines, []string{"fox has withdrawn the game."})
-	converse(t, b, []exchange{{"hen", "!new", "A new game"}})
-}
-
 func TestSolo(t *testing.T) {
 	converse(t, newTestBot(t, 1, 2, 1, 1, 6, 3), []exchange{
 		{"fox", "!solo >X-----$", "A new game: 🔴 fox against 🔵 Dicebot. 🟣⏳⬜⬜⬜⬜⬜🏁 It is fox's turn."},
 		{"fox", "!roll", "fox rolls 1 and moves from 0 to 1, a waiting cell. " +
 			"Dicebot rolls 2 and moves from 0 to 2. fox misses a turn. Dicebot rolls 1 and moves from 2 to 3. 🏠🔴⬜🔵⬜⬜⬜🏁 It is fox's turn."},
-		{"Dicebot", "!roll", "Not now"},
-		{"fox", "!solo", "A game is on. Finish it, or !resign."},
 		{"fox", "!roll", "Dicebot wins!"},
-		{"fox", "!rematch", "🔴 Dicebot against 🔵 fox. Dicebot rolls 3 and moves from 0 to 3."},
-		{"fox", "!resign", "fox has resigned, and Dicebot wins."},
-	})
-}
-
-func TestTheBotTakesAFreeSeat(t *testing.T) {
-	converse(t, newTestBot(t, 1, 2), []exchange{
-		{"fox", "!new", "A new game"},
-		{"fox", "!roll", "give it to me with !solo"},
-		{"hen", "!solo", "A game is on."},
-		{"fox", "!solo 5", "you can withdraw it"},
-		{"fox", "!solo", "I take the free seat: 🔴 fox against 🔵 Dicebot. Dicebot rolls 2"},
 	})
 }
 
@@ -102,34 +94,8 @@ func TestALongRunOfTheBotIsCutShort(t *testing.T) {
 		last = say(t, b, "fox", "!roll")
 	}
 	check.Equal(t, "steps told", strings.Count(textOf(last), " rolls 1"), 1+mostStepsTold)
-	check.Contains(t, "the last reply", textOf(last), "Go on with !recap 37.")
+	check.Contains(t, "the last reply", textOf(last), "To read on, type !recap 37.")
 	check.Contains(t, "the last reply", textOf(last), "Dicebot wins by being further along")
-}
-
-func TestSeatsSwapBetweenGames(t *testing.T) {
-	converse(t, newTestBot(t, 1, 1, 1), []exchange{
-		{"fox", "!new 5 >---$", "It is fox's turn"},
-		{"fox", "!roll", "fox rolls"},
-		{"owl", "!roll", "owl rolls"},
-		{"owl", "!resign", "owl has resigned, and fox wins."},
-		{"hen", "!rematch", "Only the last game's players"},
-		{"fox", "!rematch", "🔴 owl against 🔵 fox. 🟣⬜⬜⬜🏁 It is owl's turn, with 5 left"},
-		{"fox", "!resign", "fox has resigned, and owl wins."},
-		{"owl", "!new", "🔴 (free seat) against 🔵 owl."},
-		{"fox", "!roll", "fox rolls 1"},
-	})
-}
-
-func TestAnAbandonedGameGivesWay(t *testing.T) {
-	b, start := newTestBot(t), time.Now()
-	say(t, b, "fox", "!new")
-	b.now = func() time.Time { return start.Add(14*time.Minute + 30*time.Second) }
-	converse(t, b, []exchange{
-		{"fox=Fox", "!board", "Fox's turn"}, // only play keeps a game alive
-		{"hen", "!new", "A game is on. If it stays silent for another 1 min, anybody may replace it with !new."},
-	})
-	b.now = func() time.Time { return start.Add(15*time.Minute + 30*time.Second) }
-	converse(t, b, []exchange{{"hen", "!resign", "It has gone silent"}, {"hen", "!new", "🔴 hen against"}})
 }
 
 func TestNewRefuses(t *testing.T) {
@@ -141,6 +107,11 @@ func TestNewRefuses(t *testing.T) {
 		{"fox", "!new >" + strings.Repeat("-", 701) + "$", "takes too long: 201 rolls on average"},
 		{"fox", "!new >######$", "Nobody can reach the goal"},
 		{"fox", "!new >-@everyone$", "That is no board: character 3: unexpected '@':"},
+		{"fox", "!solo >######$", "To limit the game, type !solo 20 and then the board."},
+		{"fox", "!new x--$", "That is no board"},
+		{"fox", "!new @bob", "To invite somebody, start a game with !new alone."},
+		{"fox", "!new <@123>", "To invite somebody"},
+		{"fox", "!new 5 Xavier", "To invite somebody"},
 		{"fox", "!new 0", "from 1 to 200 rolls"},
 		{"fox", "!new 201 >$", "from 1 to 200 rolls"},
 		{"fox", "!new " + strings.Repeat("9", 30), "from 1 to 200 rolls"},
@@ -149,6 +120,11 @@ func TestNewRefuses(t *testing.T) {
 		{"fox", "!resign", "withdrawn"},
 		{"fox", "!new >" + strings.Repeat("-", 697) + "$", "A new game"},
 	})
+}
+
+func TestNobodyCanBeInvitedToAPrivateChat(t *testing.T) {
+	reply := respond(t, newTestBot(t), Message{Chat: chat, From: user("fox"), Text: "!new @bob", Solo: true})
+	check.Contains(t, "reply", textOf(reply), "add me to a chat with them")
 }
 
 func TestMoves(t *testing.T) {
@@ -170,12 +146,13 @@ func TestRecapComesInParts(t *testing.T) {
 	converse(t, b, slices.Repeat([]exchange{{"fox", "!roll", "fox rolls"}, {"owl", "!roll", "owl rolls"}}, 4))
 	converse(t, b, []exchange{
 		{"fox", "!recap", "Rolls 3 to 8 of 8: fox rolls 1 and moves from 1 to 2."},
-		{"fox", "!recap 1", "owl rolls 1 and moves from 2 to 3. Go on with !recap 7."},
+		{"fox", "!recap 1", "owl rolls 1 and moves from 2 to 3. To read on, type !recap 7."},
 		{"fox", "!recap 8", "Rolls 8 to 8 of 8: owl rolls 1 and moves from 3 to 4. It is fox's turn."},
 		{"fox", "!recap 0", "Name a roll from 1 to 8."},
 		{"fox", "!recap last", "Name a roll from 1 to 8."},
 		{"fox", "!recap 3", "Rolls 3 to 8 of 8:"},
-		{"fox", "!recap 2", "Go on with !recap 8."},
+		{"fox", "!recap 1", "Rolls 1 to 6 of 8:"},
+		{"fox", "!recap 2", "To read on, type !recap 8."},
 		{"fox", "!recap 9", "Name a roll from 1 to 8."},
 	})
 }
@@ -191,6 +168,14 @@ func TestOdds(t *testing.T) {
 		{"owl", "!new 6 >" + strings.Repeat("-", 10_000) + "$", "A new game"},
 		{"owl", "!odds", "take too long"},
 	})
+}
+
+func TestOddsCallNothingCertain(t *testing.T) {
+	for chance, want := range map[float64]string{
+		0: "under 0.1%", 0.00099: "under 0.1%", 0.001: "0.1%", 0.999: "99.9%", 0.99901: "over 99.9%", 1: "over 99.9%",
+	} {
+		check.Equal(t, fmt.Sprint(chance), words{}.percent(chance), want)
+	}
 }
 
 func TestSlowOddsHoldNoLock(t *testing.T) {
@@ -210,5 +195,11 @@ func TestHelpNamesEveryCommand(t *testing.T) {
 	b := newTestBot(t)
 	for _, cmd := range Commands() {
 		converse(t, b, []exchange{{"fox", "!help", "!" + cmd.Name + " "}})
+	}
+	help := say(t, b, "fox", "!help")
+	check.Contains(t, "the first line", help.Lines[0], "a dice race for two")
+	check.Contains(t, "the second line", help.Lines[1], "!join")
+	for _, emoji := range "🔴🔵🟣🏠⏪⏳🌀🏁" {
+		check.Contains(t, "help", textOf(help), string(emoji))
 	}
 }

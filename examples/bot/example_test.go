@@ -40,5 +40,5 @@ func Example() {
 	// Output:
 	// A new game: 🔴 Fox against 🔵 (free seat).
 	// 🟣⬜⏳⬜🏁
-	// It is Fox's turn.
+	// It is Fox's turn. Anybody else can take the free seat with /join.
 }

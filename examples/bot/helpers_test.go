@@ -74,7 +74,7 @@ func query(t *testing.T, b *Bot, statement string) (value string) {
 	return value
 }
 
-func execute(t *testing.T, b *Bot, statement string) {
+func execute(t check.Test, b *Bot, statement string) {
 	t.Helper()
 	_, err := b.store.db.Exec(statement)
 	check.NoError(t, err)

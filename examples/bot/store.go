@@ -48,6 +48,10 @@ var migrations = [...]string{
 // message after about a day, and some use an ID again after a week.
 const messagesKeptFor = 48 * time.Hour
 
+// mostForgotten is how many old IDs one message clears away. After a long pause there
+// may be millions, and clearing all at once would hold the file for many seconds.
+const mostForgotten = 100
+
 // longestWait is how long the store waits for another process to finish writing.
 const longestWait = 10 * time.Second
 
@@ -130,15 +134,20 @@ func (tx transaction) migrate() error {
 	return nil
 }
 
-// recordMessage notes a message's ID, if it has one, and forgets the old ones.
+// recordMessage notes a message's ID, if it has one, and forgets some old ones.
 func (tx transaction) recordMessage(chat, id string, now time.Time) (isRepeat bool, err error) {
 	if id == "" {
 		return false, nil
 	}
-	if _, err := tx.Exec(`DELETE FROM messages WHERE received < ?`, sqlTime(now.Add(-messagesKeptFor))); err != nil {
+	oldest := sqlTime(now.Add(-messagesKeptFor))
+	_, err = tx.Exec(`DELETE FROM messages WHERE rowid IN (SELECT rowid FROM messages WHERE received < ? LIMIT ?)`,
+		oldest, mostForgotten)
+	if err != nil {
 		return false, err
 	}
-	result, err := tx.Exec(`INSERT OR IGNORE INTO messages VALUES (?, ?, ?)`, chat, id, sqlTime(now))
+	// An old ID that has yet to be forgotten is no repeat.
+	result, err := tx.Exec(`INSERT INTO messages VALUES (?, ?, ?)
+		ON CONFLICT DO UPDATE SET received = excluded.received WHERE received < ?`, chat, id, sqlTime(now), oldest)
 	if err != nil {
 		return false, err
 	}

@@ -98,13 +98,13 @@ func TestSchema1OpensWhole(t *testing.T) {
 		"#games": {
 			{"hen", "!board", "🔴 Fox is on cell 9 and 🔵 Owl[1] on cell 0; the goal is cell 20. It is Owl[1]'s turn, with 5 left"},
 			{"hen", "!recap", "Rolls 1 to 3 of 3: Fox rolls 3"},
-			{"hen", "!new", "silent for another 10 min"},
-			{"hen", "!roll", "Not now"},
+			{"hen", "!new", "for 10 min"},
+			{"hen", "!roll", "Both seats are taken"},
 			{"owl{1}=OWL[1]", "!roll", "OWL[1] rolls 1 and moves from 0 to 1. Fox misses a turn."},
-			{"impostor=Owl[1]", "!roll", "Not now"},
+			{"impostor=Owl[1]", "!roll", "Both seats are taken"},
 		},
 		"#ärger":    {{"hen", "!board", "Fox is on cell 2 and 🔵 Owl[1] on cell 5"}},
-		"#free":     {{"hen", "!roll", "The other seat is free"}, {"owl", "!roll", "It is hen's turn"}},
+		"#free":     {{"hen", "!roll", "waiting for a second player"}, {"owl", "!roll", "It is hen's turn"}},
 		"#resigned": {{"fox", "!board", "Hen has resigned, and fox wins."}},
 		"#won":      {{"owl", "!recap", "Fox wins!"}, {"hen", "!rematch", "🔴 Fox against 🔵 hen."}, {"fox", "!roll", "fox rolls"}},
 		"#fresh":    {{"owl", "!recap", "Nobody has rolled. It is Hen's turn, with 3 left"}},
@@ -113,7 +113,7 @@ func TestSchema1OpensWhole(t *testing.T) {
 		converseIn(t, b, chat, exchanges)
 	}
 	check.NoError(t, b.MoveUser(t.Context(), "#fresh", user("hen"), user("cat")))
-	converseIn(t, b, "#fresh", []exchange{{"hen", "!roll", "Not now, hen. It is cat's turn"}})
+	converseIn(t, b, "#fresh", []exchange{{"hen", "!roll", "It is cat's turn"}})
 }
 
 func TestSchema2OpensWhole(t *testing.T) {
@@ -122,7 +122,7 @@ func TestSchema2OpensWhole(t *testing.T) {
 	check.Equal(t, "a repeat", respond(t, b, Message{Chat: "#games", ID: "2", From: user("1=Ana"), Text: "!roll"}), Reply{})
 	check.Equal(t, "the button", say(t, b, "hen", "!board").Button, "N45CIHCFIFKAI2DH5LYQH2DU2A/3")
 	converse(t, b, []exchange{
-		{"hen", "!new", "another 10 min"},
+		{"hen", "!new", "for 10 min"},
 		{"1=Ana", "!roll", "from 3 to 4"},
 		{"hen", "!recap", "Bea rolls 4"},
 	})
@@ -156,7 +156,7 @@ func TestADamagedRowIsSetAside(t *testing.T) {
 		{"bot_seat", "x", "column bot_seat or resigned: no player"},
 		{"changed", "yesterday", "column changed: no time"},
 	} {
-		for text, answer := range map[string]string{"!help": "Commands:", "!roll": "There is no game", "!new": "A new game"} {
+		for text, answer := range map[string]string{"!help": "a dice race", "!roll": "There is no game", "!new": "A new game"} {
 			b := newTestBot(t, 1)
 			converse(t, b, []exchange{{"fox", "!new", "A new game"}, {"fox", "!roll", "fox rolls"}})
 			execute(t, b, fmt.Sprintf(`UPDATE games SET %s = '%s'`, c.column, c.value))
@@ -167,7 +167,7 @@ func TestADamagedRowIsSetAside(t *testing.T) {
 			check.Contains(t, text, reply.Lines[1], answer)
 			check.Equal(t, "the notice is for the sender alone", reply.Refused, false)
 			check.Equal(t, "what was kept", query(t, b, `SELECT name_a || `+c.column+` FROM damaged_games`), "fox"+c.value)
-			check.Equal(t, "the next reply", say(t, b, "owl", "!help").Lines[0], "Commands:")
+			check.Contains(t, "the next reply", say(t, b, "owl", "!help").Lines[0], "a dice race")
 		}
 	}
 }
@@ -231,6 +231,7 @@ func TestTwoProcessesAndKillsPlayEachRollOnce(t *testing.T) {
 	file := newFile(t)
 	b := openTestBot(t, file)
 	say(t, b, "fox", "!new 200 >######$")
+	say(t, b, "owl", "!join")
 	execute(t, b, `UPDATE games SET game = replace(game, ' 200 ', ' 100000 ')`) // so that it cannot end
 
 	var processes sync.WaitGroup

@@ -9,6 +9,9 @@ import (
 	"github.com/dicerace/dicerace"
 )
 
+// abandonedAfter is how long a silent game keeps its chat from a new one.
+const abandonedAfter = 15 * time.Minute
+
 var bothPlayers = [...]dicerace.Player{dicerace.PlayerA, dicerace.PlayerB}
 
 // A table is all that the bot remembers of one chat: its latest game.
@@ -19,7 +22,7 @@ type table struct {
 	botSeat  dicerace.Player // Nobody unless the game is solo
 	rolls    []int           // as thrown, for the recap; a Game keeps no past moves
 	resigned dicerace.Player // Nobody unless the game ended that way
-	changed  time.Time
+	changed  time.Time       // by the latest move: a start, a seat taken, a roll or a resignation
 }
 
 // start replaces all that the table holds with a new game.
@@ -45,6 +48,39 @@ func (t *table) replay() (dicerace.Game, dicerace.Trace, error) {
 
 func (t *table) isRunning() bool { return !t.game.Over() && t.resigned == dicerace.Nobody }
 
+// untilAbandoned returns how much longer, from a given time, the game must stay silent
+// before anybody can replace it.
+func (t *table) untilAbandoned(from time.Time) time.Duration {
+	return t.changed.Add(abandonedAfter).Sub(from)
+}
+
+// hasRolled reports whether p has rolled. The first two rolls are always A's and B's.
+func (t *table) hasRolled(p dicerace.Player) bool {
+	return p == dicerace.PlayerA && len(t.rolls) >= 1 || p == dicerace.PlayerB && len(t.rolls) >= 2
+}
+
+// mayWithdraw reports whether p can leave without losing, because the opponent has
+// yet to roll and so may not be there at all.
+func (t *table) mayWithdraw(p dicerace.Player) bool {
+	return p != dicerace.Nobody && !t.hasRolled(p.Opponent())
+}
+
+func (t *table) isWithdrawn() bool { return t.mayWithdraw(t.resigned) }
+
+// wasPlayedOut reports whether the game has ended with a winner or in a draw.
+func (t *table) wasPlayedOut() bool { return !t.isRunning() && !t.isWithdrawn() }
+
+// maySeatBot reports whether p can give the opponent's seat to the bot.
+func (t *table) maySeatBot(p dicerace.Player) bool {
+	return t.isRunning() && t.mayWithdraw(p) && t.botSeat == dicerace.Nobody
+}
+
+func (t *table) seatBot(p dicerace.Player) { t.botSeat, *t.seat(p) = p, User{} }
+
+func (t *table) mayJoin(user User) bool {
+	return t.isRunning() && t.freeSeat() != dicerace.Nobody && t.playerOf(user) == dicerace.Nobody
+}
+
 func (t *table) endedAtGoal() bool {
 	result, _ := t.game.Result()
 	return result.ReachedGoal
@@ -52,6 +88,9 @@ func (t *table) endedAtGoal() bool {
 
 // awaitedRoll names the next roll of this game.
 func (t *table) awaitedRoll() string { return fmt.Sprintf("%s/%d", t.gameID, len(t.rolls)+1) }
+
+// hasButton reports whether a button names a roll of this game.
+func (t *table) hasButton(button string) bool { return strings.HasPrefix(button, t.gameID+"/") }
 
 // seat returns the user who plays p, who is A or B.
 func (t *table) seat(p dicerace.Player) *User {

@@ -1,28 +1,30 @@
 package bot
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
-	"time"
 
 	"github.com/dicerace/dicerace"
 )
 
 // This file holds every sentence that the bot says in a chat. Four methods pass on
-// the library's English: step, status, badBoard and damaged. The library's examples
+// the library's English: step, state, badBoard and damaged. The library's examples
 // in Spanish show how to word steps, results and errors from their fields.
 
 // The help for each command follows its name.
 const (
 	helpNew     = "[rolls each] [board] starts a game"
 	helpSolo    = "[rolls each] [board] plays against the bot"
+	helpJoin    = "takes the free seat"
 	helpRoll    = "throws the die"
 	helpBoard   = "shows where you stand"
 	helpOdds    = "says who is likely to win"
 	helpMoves   = "[player] says what each roll would do"
 	helpRecap   = "[first roll] retells the game"
-	helpResign  = "gives up, or withdraws a game that nobody has joined"
+	helpResign  = "gives up, or withdraws a game in which your opponent has not rolled"
 	helpRematch = "plays again with the seats swapped"
 	helpHelp    = "lists the commands"
 )
@@ -30,24 +32,33 @@ const (
 const (
 	botName      = "Dicebot"
 	freeSeatName = "(free seat)"
+	blankName    = "(no name)"
 )
 
 // words makes sentences, in which commands have the adapter's prefix.
 type words struct{ prefix string }
 
 func (w words) help(commands []Command) []string {
-	lines := []string{"Commands:"}
+	lines := []string{
+		"This is a dice race for two: take turns to roll, and be the first to reach the goal.",
+		fmt.Sprintf("Start a game with %[1]snew, and anybody else can join it with %[1]sjoin.", w.prefix),
+		"Commands:",
+	}
 	for _, cmd := range commands {
 		lines = append(lines, w.prefix+cmd.Name+" "+cmd.Help+".")
 	}
 	show := func(cell dicerace.Cell) string { return cell.String() + " " + emojiOf(cell) }
-	return append(lines, "A board looks like "+classicBoard,
-		fmt.Sprintf("On it, %s slides you back, %s costs a turn, %s sends you to the start, and %s wins.",
-			show(dicerace.Back), show(dicerace.Wait), show(dicerace.Portal), show(dicerace.Goal)))
+	return append(lines,
+		fmt.Sprintf("The players are %s and %s, or %s when they share a cell.", pieceA, pieceB, bothPieces),
+		"A board looks like "+classicBoard,
+		fmt.Sprintf("On it, %s is the start, %s slides you back, %s costs a turn, %s sends you to the start, and %s wins.",
+			show(dicerace.Start), show(dicerace.Back), show(dicerace.Wait), show(dicerace.Portal), show(dicerace.Goal)))
 }
 
+func (words) name(user User) string { return isolated(cmp.Or(plainName(user.Name), blankName)) }
+
 // names returns what the players are called. Two of one name are told apart by their pieces.
-func (words) names(t *table) dicerace.Names {
+func (w words) names(t *table) dicerace.Names {
 	name := func(p dicerace.Player) string {
 		switch p {
 		case t.botSeat:
@@ -55,10 +66,10 @@ func (words) names(t *table) dicerace.Names {
 		case t.freeSeat():
 			return freeSeatName
 		}
-		return t.seat(p).Name
+		return w.name(*t.seat(p))
 	}
 	a, b := name(dicerace.PlayerA), name(dicerace.PlayerB)
-	if strings.EqualFold(a, b) {
+	if isSameName(a, b) {
 		return dicerace.Names{A: pieceA + a, B: pieceB + b}
 	}
 	return dicerace.Names{A: a, B: b}
@@ -76,7 +87,13 @@ func (w words) newGame(t *table) string { return "A new game: " + w.pairing(t) }
 
 func (w words) rematch(t *table) string { return "A rematch: " + w.pairing(t) }
 
-func (w words) botJoins(t *table) string { return "I take the free seat: " + w.pairing(t) }
+func (w words) botJoins(t *table) string { return "I take the other seat: " + w.pairing(t) }
+
+func (w words) joins(r request) string { return w.name(r.From) + " joins: " + w.pairing(r.table) }
+
+func (words) replaced() string {
+	return fmt.Sprintf("The last game was silent for %.0f minutes, so this one replaces it.", abandonedAfter.Minutes())
+}
 
 func (w words) pairing(t *table) string {
 	return fmt.Sprintf("%s against %s.", w.withPiece(t, dicerace.PlayerA), w.withPiece(t, dicerace.PlayerB))
@@ -86,23 +103,43 @@ func (w words) pairing(t *table) string {
 
 func (w words) step(t *table, step dicerace.Step) string { return w.names(t).Step(step) }
 
-// status says who rolls next, or how the game ended.
-func (w words) status(t *table) string {
+// state says who rolls next, or how the game ended. It gives no advice.
+func (w words) state(t *table) string {
 	names, turn := w.names(t), t.game.Turn()
 	result, over := t.game.Result()
 	switch {
-	case t.resigned != dicerace.Nobody && t.freeSeat() != dicerace.Nobody:
+	case t.game.IsZero():
+		return "There is no game here yet."
+	case t.isWithdrawn():
 		return fmt.Sprintf("%s has withdrawn the game.", names.Of(t.resigned))
 	case t.resigned != dicerace.Nobody:
 		return fmt.Sprintf("%s has resigned, and %s wins.", names.Of(t.resigned), names.Of(t.resigned.Opponent()))
 	case over:
 		return names.Result(result)
 	case turn == t.freeSeat():
-		return fmt.Sprintf("The other seat is free: take it with %[1]sroll, or give it to me with %[1]ssolo.", w.prefix)
+		return "The game is waiting for a second player."
 	case t.game.RollsEach() != dicerace.Unlimited:
 		return fmt.Sprintf("It is %s's turn, with %d left to roll.", names.Of(turn), t.game.RollsLeft(turn))
 	}
 	return fmt.Sprintf("It is %s's turn.", names.Of(turn))
+}
+
+// status is the state with advice for a whole chat, which says who can follow it.
+func (w words) status(t *table) string {
+	switch free := t.freeSeat(); {
+	case !t.isRunning():
+		return sentences(w.state(t), w.playAgain())
+	case free == t.game.Turn():
+		return sentences(w.state(t), fmt.Sprintf("%[2]s can give me the free seat with %[1]ssolo, or anybody else can take it with %[1]sroll.",
+			w.prefix, w.names(t).Of(free.Opponent())))
+	case free != dicerace.Nobody:
+		return sentences(w.state(t), fmt.Sprintf("Anybody else can take the free seat with %sjoin.", w.prefix))
+	}
+	return w.state(t)
+}
+
+func (w words) playAgain() string {
+	return fmt.Sprintf("To play again, a player can use %[1]srematch, and anybody can use %[1]snew.", w.prefix)
 }
 
 func (w words) positions(t *table) string {
@@ -113,11 +150,22 @@ func (w words) positions(t *table) string {
 
 func (w words) odds(t *table, odds dicerace.Odds) string {
 	names := w.names(t)
-	text := fmt.Sprintf("The odds: %s %.1f%%, %s %.1f%%", names.A, 100*odds.A, names.B, 100*odds.B)
+	text := fmt.Sprintf("The odds: %s %s, %s %s", names.A, w.percent(odds.A), names.B, w.percent(odds.B))
 	if odds.Draw > 0 {
-		text += fmt.Sprintf(", a draw %.1f%%", 100*odds.Draw)
+		text += ", a draw " + w.percent(odds.Draw)
 	}
 	return text + "."
+}
+
+// percent never calls an outcome certain, because Odds may give 0 for a very unlikely one.
+func (words) percent(chance float64) string {
+	switch {
+	case chance > 0.999:
+		return "over 99.9%"
+	case chance < 0.001:
+		return "under 0.1%"
+	}
+	return fmt.Sprintf("%.1f%%", 100*chance)
 }
 
 func (w words) movesFrom(t *table, p dicerace.Player, from int) string {
@@ -134,55 +182,104 @@ func (words) recapHeading(first, last, count int) string {
 	return fmt.Sprintf("Rolls %d to %d of %d:", first, last, count)
 }
 
+// readOn says "type", because a tap on a command may send it without its argument.
 func (w words) readOn(nextRoll int) string {
-	return fmt.Sprintf("Go on with %srecap %d.", w.prefix, nextRoll)
+	return fmt.Sprintf("To read on, type %srecap %d.", w.prefix, nextRoll)
+}
+
+// Advising the sender. These name only commands that the sender can use at once,
+// except in a sentence that begins with "If".
+
+// advice says how the game stands, and what the sender can do about it.
+func (w words) advice(r request) string {
+	if !r.isRunning() {
+		return sentences(w.state(r.table), w.howToPlay(r))
+	}
+	return sentences(w.state(r.table), w.howToPlay(r), w.howToWithdraw(r), w.whenReplaceable(r))
+}
+
+// howToPlay is empty if the sender can only wait.
+func (w words) howToPlay(r request) string {
+	switch {
+	case !r.isRunning() && r.sender() == dicerace.Nobody:
+		return fmt.Sprintf("Start a game with %[1]snew or %[1]ssolo.", w.prefix)
+	case !r.isRunning():
+		return fmt.Sprintf("Play again with %[1]srematch or %[1]snew.", w.prefix)
+	case r.mayJoin(r.From):
+		return fmt.Sprintf("Take the free seat with %sjoin.", w.prefix)
+	case r.sender() == r.game.Turn():
+		return fmt.Sprintf("Throw the die with %sroll.", w.prefix)
+	}
+	return ""
+}
+
+// howToWithdraw is empty if the sender cannot.
+func (w words) howToWithdraw(r request) string {
+	switch {
+	case r.maySeatBot(r.sender()):
+		return fmt.Sprintf("You can withdraw the game with %[1]sresign, or play me with %[1]ssolo.", w.prefix)
+	case r.mayWithdraw(r.sender()):
+		return fmt.Sprintf("You can withdraw the game with %sresign.", w.prefix)
+	}
+	return ""
+}
+
+func (w words) whenReplaceable(r request) string {
+	wait := r.untilAbandoned(r.now)
+	if wait <= 0 {
+		return fmt.Sprintf("By now the game has gone silent, so you can replace it with %snew.", w.prefix)
+	}
+	return fmt.Sprintf("If nobody moves for %.0f min, you can replace the game with %snew.", math.Ceil(wait.Minutes()), w.prefix)
 }
 
 // Refusing.
 
-func (w words) noGame() string {
-	return fmt.Sprintf("There is no game here yet. Start one with %[1]snew or %[1]ssolo.", w.prefix)
+func (w words) strayArgument(r request) string {
+	return fmt.Sprintf("Nothing has changed, %s: the command %q counts only with nothing after it.", w.name(r.From), r.command.Name)
 }
 
-func (w words) gameOver(t *table) string {
-	return fmt.Sprintf("The game is over. %s Play again with %[2]srematch or %[2]snew.", w.status(t), w.prefix)
-}
+func (w words) gameOver(r request) string { return sentences("The game is over.", w.advice(r)) }
 
-func (w words) notOver(t *table) string { return "The game is not over. " + w.status(t) }
-
-// gameIsOn tells a player, or Nobody for anybody else, how to come by a new game.
-func (w words) gameIsOn(t *table, asker dicerace.Player, untilAbandoned time.Duration) string {
-	advice := fmt.Sprintf("Finish it, or %sresign.", w.prefix)
-	if asker == dicerace.Nobody {
-		advice = w.whenReplaceable(untilAbandoned)
-	} else if t.freeSeat() != dicerace.Nobody {
-		advice = fmt.Sprintf("Nobody has joined it, so you can withdraw it with %sresign.", w.prefix)
+func (w words) gameIsOn(r request) string {
+	if r.sender() == dicerace.Nobody || r.mayWithdraw(r.sender()) {
+		return sentences("A game is on.", w.advice(r))
 	}
-	return "A game is on. " + advice + " " + w.status(t)
+	return sentences(fmt.Sprintf("A game is on. Finish it, or give up with %sresign.", w.prefix), w.advice(r))
 }
 
-func (w words) resignIsForPlayers(user User, untilAbandoned time.Duration) string {
-	return fmt.Sprintf("You are not in this game, %s. %s", user.Name, w.whenReplaceable(untilAbandoned))
-}
-
-func (w words) whenReplaceable(untilAbandoned time.Duration) string {
-	if untilAbandoned <= 0 {
-		return fmt.Sprintf("It has gone silent, so anybody may replace it with %snew.", w.prefix)
+func (w words) cannotJoin(r request) string {
+	if r.sender() == dicerace.Nobody {
+		return sentences(fmt.Sprintf("Both seats are taken, %s.", w.name(r.From)), w.advice(r))
 	}
-	return fmt.Sprintf("If it stays silent for another %.0f min, anybody may replace it with %snew.",
-		math.Ceil(untilAbandoned.Minutes()), w.prefix)
+	return sentences(fmt.Sprintf("You are in this game already, %s.", w.name(r.From)), w.advice(r))
 }
 
-func (w words) rematchIsForPlayers() string {
-	return fmt.Sprintf("Only the last game's players can ask for a rematch. Start your own with %snew.", w.prefix)
+func (w words) resignIsForPlayers(r request) string {
+	return sentences(fmt.Sprintf("You are not in this game, %s.", w.name(r.From)), w.advice(r))
 }
 
-func (w words) notYourTurn(t *table, user User) string {
-	return fmt.Sprintf("Not now, %s. %s", user.Name, w.status(t))
+func (w words) rematchIsForPlayers(r request) string {
+	return sentences("Only the last game's players can ask for a rematch.", w.howToPlay(r))
 }
 
-func (w words) oldButton() string {
-	return fmt.Sprintf("That button is out of date. Use the latest, or ask for %sboard.", w.prefix)
+func (w words) notYourTurn(r request) string {
+	if r.sender() == dicerace.Nobody {
+		return w.cannotJoin(r)
+	}
+	return sentences(fmt.Sprintf("Not now, %s.", w.name(r.From)), w.advice(r))
+}
+
+// oldButton points to no newer button, because that one may not have been sent yet.
+func (w words) oldButton(r request) string {
+	return sentences("That button is out of date.", w.state(r.table), w.howToPlay(r))
+}
+
+func (w words) howToInvite(r request) string {
+	if r.Solo {
+		return "Here you can play only against me. To play against somebody else, add me to a chat with them."
+	}
+	return fmt.Sprintf("To invite somebody, start a game with %[1]snew alone. "+
+		"If they want to play, they can then take the free seat with %[1]sjoin.", w.prefix)
 }
 
 func (words) badRollsEach() string { return fmt.Sprintf("Choose from 1 to %d rolls each.", mostRolls) }
@@ -190,14 +287,14 @@ func (words) badRollsEach() string { return fmt.Sprintf("Choose from 1 to %d rol
 // badBoard can pass the error on, since it repeats too little input to carry markup.
 func (words) badBoard(fault *dicerace.ParseError) string { return "That is no board: " + fault.Msg }
 
-func (w words) boardTooHard(board dicerace.Board) string {
+func (w words) boardTooHard(r request, board dicerace.Board) string {
 	cause := "Nobody can reach the goal of that board."
 	if mean := board.MeanSoloRolls(); mean < 1e9 {
 		cause = fmt.Sprintf("That board takes too long: %.0f rolls on average.", mean)
 	} else if board.Finishable() {
 		cause = "That board takes too long: over a billion rolls on average."
 	}
-	return fmt.Sprintf("%s Limit the game, as in %snew 20 followed by the board.", cause, w.prefix)
+	return fmt.Sprintf("%s To limit the game, type %s%s 20 and then the board.", cause, w.prefix, r.command.Name)
 }
 
 func (words) oddsTooSlow() string { return "The odds of this game take too long to work out." }
@@ -214,4 +311,9 @@ func (words) failure() string { return "Something went wrong, and nothing has ch
 
 func (words) damaged(cause damage) string {
 	return fmt.Sprintf("The saved game of this chat is damaged, and has been set aside (%v).", cause)
+}
+
+// sentences joins those of its arguments that are not empty.
+func sentences(parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " ")
 }

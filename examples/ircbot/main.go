@@ -61,7 +61,7 @@ func run(database string, config ircConfig) (err error) {
 	defer func() { err = errors.Join(err, games.Close()) }()
 
 	if config.server == "" {
-		return playInTerminal(ctx, games, os.Stdin, os.Stdout)
+		return playInTerminal(ctx, games, commandPrefix, os.Stdin, os.Stdout)
 	}
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	defer stop()

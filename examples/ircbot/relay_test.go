@@ -169,7 +169,7 @@ func TestASeatFollowsANickname(t *testing.T) {
 	p.say(t, "fox", "#games", "!new "+longBoard)
 	p["fox"].do(t, "NICK", "Vixen")
 	p["owl"].do(t, "NICK", "fox")
-	check.Contains(t, "the old nickname", p.say(t, "owl", "#games", "!roll"), "Not now, fox. It is Vixen's turn.")
+	check.Contains(t, "the old nickname", p.say(t, "owl", "#games", "!roll"), "fox joins: 🔴 Vixen against 🔵 fox. It is Vixen's turn.")
 	check.Contains(t, "the new nickname", p.say(t, "fox", "#games", "!roll"), "Vixen rolls")
 }
 

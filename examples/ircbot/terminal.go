@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -11,34 +12,37 @@ import (
 )
 
 const (
-	terminalChat = "terminal" // no IRC channel has a name without a prefix such as #
-	firstUser    = "Fox"      // starts every game, and so always has a seat
+	terminalChat = "terminal" // no chat of an IRC channel has this ID
+	firstUser    = "Fox"
 	secondUser   = "Owl"
 )
 
-// playInTerminal lets two users share a keyboard until they quit or the input ends.
-// The prompt names the one whose turn it is.
-func playInTerminal(ctx context.Context, games *bot.Bot, in io.Reader, out io.Writer) error {
-	say := func(name, text string) (bot.Reply, error) {
-		return games.Respond(ctx, bot.Message{Chat: terminalChat, From: bot.User{ID: name, Name: name}, Text: commandPrefix + text})
-	}
-	fmt.Fprintln(out, "Type new, solo, roll or help; the ! is optional here. Type quit to leave, and the game is kept.")
-	latest, err := say(firstUser, "board")
-	if !latest.Refused {
-		fmt.Fprintln(out, strings.Join(latest.Lines, "\n"))
-	}
+// A terminal is a keyboard that two users share. Whoever has the turn is at the keys.
+type terminal struct {
+	games   *bot.Bot
+	prefix  string
+	out     io.Writer
+	speaker string
+}
+
+// playInTerminal lets two users play until they quit or the input ends.
+func playInTerminal(ctx context.Context, games *bot.Bot, prefix string, in io.Reader, out io.Writer) error {
+	t := terminal{games: games, prefix: prefix, out: out, speaker: firstUser}
+	fmt.Fprintf(out, "Type new, solo, roll or help; the %s is optional here. Type quit to leave, and the game is kept.\n", prefix)
+	err := t.say(ctx, prefix+"board")
 	for lines := bufio.NewScanner(in); err == nil; {
-		fmt.Fprintf(out, "%s> ", speaker(latest, "roll"))
+		fmt.Fprintf(out, "%s> ", t.speaker)
 		if !lines.Scan() {
 			fmt.Fprintln(out)
 			return lines.Err()
 		}
-		switch text := strings.TrimPrefix(strings.TrimSpace(lines.Text()), commandPrefix); {
-		case strings.EqualFold(text, "quit"):
+		switch text := strings.TrimSpace(lines.Text()); {
+		case strings.EqualFold(text, "quit") || strings.EqualFold(text, prefix+"quit"):
 			return nil
-		case games.IsCommand(commandPrefix + text):
-			latest, err = say(speaker(latest, text), text)
-			fmt.Fprintln(out, strings.Join(latest.Lines, "\n"))
+		case games.IsCommand(text):
+			err = t.say(ctx, text)
+		case games.IsCommand(prefix + text):
+			err = t.say(ctx, prefix+text)
 		default:
 			fmt.Fprintln(out, "Type help for the commands, or quit.")
 		}
@@ -46,12 +50,23 @@ func playInTerminal(ctx context.Context, games *bot.Bot, in io.Reader, out io.Wr
 	return err
 }
 
-// speaker returns who says a text after the latest reply. The second user joins a game
-// by rolling. Until then the first says all else, and so can withdraw or play solo.
-func speaker(latest bot.Reply, text string) string {
-	isSeatFree := latest.Button != "" && latest.Turn == bot.User{}
-	if latest.Turn.Name == secondUser || isSeatFree && strings.HasPrefix(strings.ToLower(text), "roll") {
-		return secondUser
+// say shows the reply to a command of the speaker. Both users then try to join, so that
+// no seat stays free and every turn belongs to one of them.
+func (t *terminal) say(ctx context.Context, text string) error {
+	reply, err := t.respond(ctx, t.speaker, text)
+	fmt.Fprintln(t.out, strings.Join(reply.Lines, "\n"))
+	for _, name := range []string{firstUser, secondUser} {
+		if err != nil {
+			break
+		}
+		if reply, err = t.respond(ctx, name, t.prefix+"join"); !reply.Refused {
+			fmt.Fprintln(t.out, strings.Join(reply.Lines, "\n"))
+		}
 	}
-	return firstUser
+	t.speaker = cmp.Or(reply.Turn.Name, t.speaker)
+	return err
+}
+
+func (t *terminal) respond(ctx context.Context, name, text string) (bot.Reply, error) {
+	return t.games.Respond(ctx, bot.Message{Chat: terminalChat, From: bot.User{ID: name, Name: name}, Text: text})
 }

@@ -3,6 +3,8 @@ package main
 import (
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/dicerace/dicerace/examples/internal/check"
 )
@@ -10,7 +12,7 @@ import (
 // session returns what the terminal shows after its first line.
 func session(t *testing.T, file, keys string) string {
 	var screen strings.Builder
-	check.NoError(t, playInTerminal(t.Context(), openGames(t, file), strings.NewReader(keys), &screen))
+	check.NoError(t, playInTerminal(t.Context(), openGames(t, file), "!", strings.NewReader(keys), &screen))
 	_, shown, _ := strings.Cut(screen.String(), "\n")
 	return shown
 }
@@ -20,7 +22,8 @@ func TestTerminal(t *testing.T) {
 	file := newFile(t)
 	first := session(t, file, "new 2 >######$\r\nroll\n!roll\nwhat\nroll\nQuit\nroll\n")
 	for _, want := range []string{
-		"Fox> A new game: 🔴 Fox against 🔵 (free seat).\n🟣🌀🌀🌀🌀🌀🌀🏁\nIt is Fox's turn, with 2 left to roll.\nFox> Fox rolls",
+		"\nFox> A new game: 🔴 Fox against 🔵 (free seat).\n🟣🌀🌀🌀🌀🌀🌀🏁\n",
+		"\nOwl joins: 🔴 Fox against 🔵 Owl.\nIt is Fox's turn, with 2 left to roll.\nFox> Fox rolls",
 		"\nOwl> Owl rolls",
 		"\nFox> Type help for the commands, or quit.\nFox> Fox rolls",
 	} {
@@ -28,13 +31,25 @@ func TestTerminal(t *testing.T) {
 	}
 	check.Equal(t, "rolls before quit", strings.Count(first, " rolls "), 3)
 
-	second := session(t, file, "roll\nnew 1 >######$\nsolo\nresign\n")
+	second := session(t, file, "roll\nnew 1 >######$\nsolo\nroll\nrematch\n")
 	for _, want := range []string{
 		"It is Owl's turn, with 1 left to roll.\nOwl> Owl rolls",
-		"it is a draw.\nFox> A new game: 🔴 (free seat) against 🔵 Fox.",
-		"\nOwl> I take the free seat: 🔴 Dicebot against 🔵 Fox.\nDicebot rolls",
-		"\nFox> Fox has resigned, and Dicebot wins.\nFox> \n",
+		"\nOwl> A new game: 🔴 Owl against 🔵 (free seat).",
+		"\nOwl> I take the other seat: 🔴 Owl against 🔵 Dicebot.",
+		"\nOwl> A rematch: 🔴 Dicebot against 🔵 Owl.",
 	} {
 		check.Contains(t, "screen after a restart", second, want)
 	}
+}
+
+func TestTheTerminalPlaysOnAfterReplacingASilentGame(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		file := newFile(t)
+		session(t, file, "new >#####-#####-$\nroll\n")
+		time.Sleep(16 * time.Minute)
+		screen := session(t, file, "new 2 >######$\nroll\nroll\nroll\nroll\n")
+		for _, want := range []string{"Owl> The last game was silent", "Owl> Owl rolls", "Fox> Fox rolls", "it is a draw"} {
+			check.Contains(t, "screen", screen, want)
+		}
+	})
 }

@@ -33,7 +33,8 @@ func TestAWholeGameByButtonWithAKill(t *testing.T) {
 	anas := map[dicerace.Player]models.User{dicerace.PlayerA: {ID: 1, FirstName: "Ana"}, dicerace.PlayerB: {ID: 2, FirstName: "Ana"}}
 
 	board := dicerace.MustParse(">" + strings.Repeat("-X<", 15) + "#--$") // too long to end before the kill
-	latest := s.ask(group, anas[dicerace.PlayerA], "/new "+board.String())
+	s.ask(group, anas[dicerace.PlayerA], "/new "+board.String())
+	latest := s.ask(group, anas[dicerace.PlayerB], "/join")
 	told, err := dicerace.NewGame(board, dicerace.Unlimited)
 	check.NoError(t, err)
 	var toldRolls []int
@@ -51,7 +52,7 @@ func TestAWholeGameByButtonWithAKill(t *testing.T) {
 		check.Equal(t, "the notice of a roll", s.notice(first), "")
 		check.Contains(t, "the notice of a double tap", s.notice(second), "out of date")
 
-		latest = s.message(group.chat, 1+told.Moves())
+		latest = s.message(group.chat, 2+told.Moves())
 		words := regexp.MustCompile(`^\S*Ana rolls (\d) and (moves from \d+ to \d+)`).FindStringSubmatch(latest.text)
 		step, err := told.Play(turn, int(words[1][0]-'0'))
 		check.NoError(t, err)
@@ -60,7 +61,7 @@ func TestAWholeGameByButtonWithAKill(t *testing.T) {
 	}
 	check.Contains(t, "the last message", latest.text, "Ana wins!")
 	check.Equal(t, "the last button", latest.button, "")
-	check.Equal(t, "messages in the group", len(s.messages(group.chat)), 1+len(toldRolls))
+	check.Equal(t, "messages in the group", len(s.messages(group.chat)), 2+len(toldRolls))
 	agreesWithTheStore(t, file, told, toldRolls)
 }
 
@@ -104,10 +105,10 @@ func TestOnlyItsOwnCommandsAreAnswered(t *testing.T) {
 	forAChannel.SenderChat = &models.Chat{ID: -7}
 	s.deliver("message", inJSON(forAChannel))
 
-	check.Contains(t, "the first reply", s.ask(group, fox, "/board").text, "There is no game here yet. Start one with /new")
+	check.Contains(t, "the first reply", s.ask(group, fox, "/board").text, "There is no game here yet. Start a game with /new")
 	check.Contains(t, "/start", s.ask(group, fox, "/start@"+botName+" payload").text, "Commands:\n/new")
 	check.Equal(t, "a command with its name", s.ask(group, fox, "/NEW@"+strings.ToUpper(botName)+"\n3 >-<$").text,
-		"A new game: 🔴 Fox against 🔵 (free seat).\n🟣⬜⏪🏁\nIt is Fox's turn, with 3 left to roll.")
+		"A new game: 🔴 Fox against 🔵 (free seat).\n🟣⬜⏪🏁\nIt is Fox's turn, with 3 left to roll. Anybody else can take the free seat with /join.")
 }
 
 func TestAPrivateGameIsSolo(t *testing.T) {

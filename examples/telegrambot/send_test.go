@@ -78,7 +78,7 @@ func TestAKillBeforeTheSendLosesOnlyTheReply(t *testing.T) {
 	process.Stop(os.Kill)
 
 	s.startBot(testToken, file)
-	check.Contains(t, "the same button again", s.notice(s.press(first, fox)), "ask for /board")
+	check.Contains(t, "the same button again", s.notice(s.press(first, fox)), "out of date")
 	recap := s.ask(group, fox, "/recap")
 	check.Contains(t, "recap", recap.text, "Rolls 1 to 1 of 1:\nFox rolls")
 	s.press(recap, owl)
@@ -111,7 +111,7 @@ func TestNamesStayText(t *testing.T) {
 		{"🦊 (example.com", []string{"🦊 (example.com", "🦊 (example.com"}},
 	} {
 		m := s.ask(place{chat: int64(-1 - i)}, models.User{ID: 1, FirstName: c.name}, "/new >-$")
-		check.Equal(t, "text", m.text, "A new game: 🔴 "+c.name+" against 🔵 (free seat).\n🟣⬜🏁\nIt is "+c.name+"'s turn.")
+		check.Equal(t, "text", m.text, "A new game: 🔴 "+c.name+" against 🔵 (free seat).\n🟣⬜🏁\nIt is "+c.name+"'s turn. Anybody else can take the free seat with /join.")
 		var asCode []string
 		for _, entity := range m.entities {
 			check.Equal(t, "type of the entity", entity.Type, models.MessageEntityTypeCode)
@@ -125,7 +125,7 @@ func TestLongTextsAreCutToFit(t *testing.T) {
 	s, _ := start(t)
 	long := models.User{ID: 1, FirstName: strings.Repeat("🦊", 1500)}
 	m := s.ask(group, long, "/new")
-	for _, text := range []string{m.text, s.notice(s.press(m, owl))} {
+	for _, text := range []string{m.text, s.notice(s.pressOn(inJSON(messageIn(group, fox, "")), "old", owl))} {
 		check.Equal(t, "the end is a whole character and a mark", strings.HasSuffix(text, "🦊…"), true)
 	}
 	check.Equal(t, "a text at the limit", clip("a🦊", 3), "a🦊")

@@ -3,21 +3,26 @@ package check
 
 import (
 	"strings"
-	"testing"
 
 	"github.com/google/go-cmp/cmp"
 )
 
+// A Test is a *testing.T or a *rapid.T.
+type Test interface {
+	Helper()
+	Fatalf(format string, args ...any)
+}
+
 // NoError stops the test if there is an error.
-func NoError(t *testing.T, err error) {
+func NoError(t Test, err error) {
 	t.Helper()
 	if err != nil {
-		t.Fatal(err)
+		t.Fatalf("%v", err)
 	}
 }
 
 // Equal stops the test if two values differ.
-func Equal[T any](t *testing.T, what string, got, want T) {
+func Equal[T any](t Test, what string, got, want T) {
 	t.Helper()
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Fatalf("%s (-want +got):\n%s", what, diff)
@@ -25,7 +30,7 @@ func Equal[T any](t *testing.T, what string, got, want T) {
 }
 
 // Contains stops the test unless want is part of got.
-func Contains(t *testing.T, what, got, want string) {
+func Contains(t Test, what, got, want string) {
 	t.Helper()
 	if !strings.Contains(got, want) {
 		t.Fatalf("%s: got %q, want it to contain %q", what, got, want)
