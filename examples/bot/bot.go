@@ -10,15 +10,16 @@
 // Whatever a reply tells of is stored before Respond returns, so the program can be
 // killed at any moment. Goroutines may share a Bot, and processes may share its file.
 //
-// The rest is for services that need it. A [Queue] keeps each chat's replies in
-// order. [Bot.Press] serves a button, [Commands] fills a menu, and [Bot.MoveUser]
-// and [Bot.MoveChat] follow an ID that has changed.
+// The rest is for services that need it. An [Outbox] plays a message at once and
+// sends its reply when a rate limit allows. [Bot.Press] serves a button, [Commands]
+// fills a menu, and [Bot.MoveUser] and [Bot.MoveChat] follow an ID that has changed.
 package bot
 
 import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"runtime"
 	"time"
 
 	"github.com/dicerace/dicerace"
@@ -65,6 +66,10 @@ type Bot struct {
 	store *store
 	say   words
 
+	// oddsSlots limits how many odds are worked out at once, which leaves cores free
+	// for rolls; see BenchmarkRollBesideHardOdds.
+	oddsSlots chan struct{}
+
 	// Tests replace these.
 	throwDie func() int
 	now      func() time.Time
@@ -79,11 +84,12 @@ func Open(ctx context.Context, file, prefix string) (*Bot, error) {
 		return nil, err
 	}
 	return &Bot{
-		store:    store,
-		say:      words{prefix},
-		throwDie: func() int { return 1 + rand.IntN(dieFaces) },
-		now:      time.Now,
-		odds:     dicerace.Game.Odds,
+		store:     store,
+		say:       words{prefix},
+		oddsSlots: make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2)),
+		throwDie:  func() int { return 1 + rand.IntN(dieFaces) },
+		now:       time.Now,
+		odds:      dicerace.Game.Odds,
 	}, nil
 }
 
@@ -133,79 +139,4 @@ func (b *Bot) MoveUser(ctx context.Context, chat string, from, to User) error {
 // game under that ID already.
 func (b *Bot) MoveChat(ctx context.Context, from, to string) error {
 	return b.store.transact(ctx, func(tx transaction) error { return tx.moveChat(from, to) })
-}
-
-// A refusal is an error that is the user's to mend, and so is sent as the reply.
-type refusal string
-
-func (r refusal) Error() string { return string(r) }
-
-// serve runs a command. One that changes the game runs within the transaction that
-// loads and saves it. The others run afterwards, so that slow odds lock nobody out.
-func (b *Bot) serve(ctx context.Context, r request) (Reply, error) {
-	r.now = b.now()
-	if r.Sent.IsZero() || r.Sent.After(r.now) {
-		r.Sent = r.now
-	}
-	if r.now.Sub(r.Sent) > messagesKeptFor {
-		return Reply{}, nil
-	}
-	var reply Reply
-	var notice []string
-	isRepeat := false
-	err := b.store.transact(ctx, func(tx transaction) (err error) {
-		if isRepeat, err = tx.recordMessage(r.Chat, r.ID, r.now); isRepeat || err != nil {
-			return err
-		}
-		if r.table, notice, err = b.loadTable(tx, r.Message); err != nil || !r.command.changesTable {
-			return err
-		}
-		if reply, err = b.run(ctx, r); err != nil || reply.Refused {
-			return err
-		}
-		r.changed = r.now // not Sent, because the other player learns of the move only now
-		return tx.save(r.Chat, r.table)
-	})
-	if err == nil && !isRepeat && !r.command.changesTable {
-		reply, err = b.run(ctx, r)
-	}
-	if err != nil {
-		return Reply{Lines: []string{b.say.failure()}, Refused: true}, err
-	}
-	if notice != nil {
-		reply.Lines, reply.Refused = append(notice, reply.Lines...), false
-	}
-	return reply, nil
-}
-
-// loadTable returns the table of a message's chat, with the sender's latest name.
-// It sets a damaged one aside, and then returns an empty one and a notice for the chat.
-func (b *Bot) loadTable(tx transaction, m Message) (t *table, notice []string, err error) {
-	if m.From.ID == "" {
-		return nil, nil, errors.New("the sender of a message has no ID")
-	}
-	t, err = tx.load(m.Chat)
-	if cause, isDamaged := errors.AsType[damage](err); isDamaged {
-		return &table{}, []string{b.say.damaged(cause)}, tx.setAside(m.Chat, cause, b.now())
-	}
-	if err == nil && t.moveUser(m.From, m.From) {
-		err = tx.save(m.Chat, t)
-	}
-	return t, nil, err
-}
-
-// run runs a command on a loaded table, and makes a reply of its lines or its refusal.
-func (b *Bot) run(ctx context.Context, r request) (Reply, error) {
-	lines, err := []string(nil), b.checkRequest(r)
-	if err == nil {
-		lines, err = r.command.run(b, ctx, r)
-	}
-	reply := Reply{Lines: lines, Names: plainNames(r.From, r.a, r.b)}
-	if refused, ok := errors.AsType[refusal](err); ok {
-		reply.Lines, reply.Refused, err = []string{string(refused)}, true, nil
-	}
-	if r.isRunning() {
-		reply.Button, reply.Turn = r.awaitedRoll(), *r.seat(r.game.Turn())
-	}
-	return reply, err
 }

@@ -3,10 +3,7 @@ package bot
 import (
 	"context"
 	"strings"
-	"time"
 	"unicode"
-
-	"github.com/dicerace/dicerace"
 )
 
 // A Command is an entry for a menu of commands. Its name has no prefix.
@@ -39,18 +36,6 @@ const (
 	runningGame
 )
 
-// A request is a message, its command, and its chat's table.
-type request struct {
-	Message
-	command  command
-	argument string    // the text after the command
-	now      time.Time // when the bot took the message up, which is never before it was sent
-	*table
-}
-
-// sender returns the seat of the message's sender, or Nobody.
-func (r request) sender() dicerace.Player { return r.playerOf(r.From) }
-
 func commands() []command {
 	return []command{
 		{Command: Command{"new", helpNew}, run: (*Bot).newGame, changesTable: true},
@@ -65,20 +50,6 @@ func commands() []command {
 		{Command: Command{"rematch", helpRematch}, run: (*Bot).rematch, needs: anyGame, changesTable: true, takesNothing: true},
 		{Command: Command{"help", helpHelp}, run: (*Bot).help},
 	}
-}
-
-// checkRequest refuses a command that has a stray argument, or for which the chat has
-// no game, or none that is running.
-func (b *Bot) checkRequest(r request) error {
-	switch {
-	case r.command.takesNothing && r.argument != "":
-		return refusal(b.say.strayArgument(r))
-	case r.command.needs != nothing && r.game.IsZero():
-		return refusal(b.say.advice(r))
-	case r.command.needs == runningGame && !r.isRunning():
-		return refusal(b.say.gameOver(r))
-	}
-	return nil
 }
 
 // findCommand makes a request of a message that begins with a command.

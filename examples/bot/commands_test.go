@@ -116,6 +116,8 @@ func TestNewRefuses(t *testing.T) {
 		{"fox", "!new 201 >$", "from 1 to 200 rolls"},
 		{"fox", "!new " + strings.Repeat("9", 30), "from 1 to 200 rolls"},
 		{"fox", "!board", "There is no game"},
+		{"fox", "!new 1", "A new game"},
+		{"fox", "!resign", "withdrawn"},
 		{"fox", "!new 200 " + forEver, "A new game"},
 		{"fox", "!resign", "withdrawn"},
 		{"fox", "!new >" + strings.Repeat("-", 697) + "$", "A new game"},

@@ -10,7 +10,7 @@ import (
 
 const chat = "#games"
 
-func newFile(t *testing.T) string { return filepath.Join(t.TempDir(), "games.db") }
+func newFile(t testing.TB) string { return filepath.Join(t.TempDir(), "games.db") }
 
 // newTestBot returns a bot with a file of its own, whose die shows the rolls in order.
 func newTestBot(t *testing.T, rolls ...int) *Bot { return openTestBot(t, newFile(t), rolls...) }

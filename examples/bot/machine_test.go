@@ -41,7 +41,7 @@ var (
 
 	// machineNames gives the plain form of each name that a user may take.
 	machineNames = map[string]string{
-		"Ann": "Ann", "ann": "ann", "Bob": "Bob", "Cy": "Cy", "Dicebot": "Dicebot", "שרה": "שרה", "\u202eEve\n": "Eve", " \u3164": "",
+		"Ann": "Ann", "ann": "ann", "Bob": "Bob", "Cy": "Cy", "Dicebot": "Dicebot", "שרה": "שרה", "\u202eEve\n": "Eve", "\u3164": "",
 	}
 
 	machineTexts = []string{

@@ -20,3 +20,9 @@ func TestPictureOfALongBoard(t *testing.T) {
 		check.Equal(t, players, picture(game), want)
 	}
 }
+
+func TestABoardOf30CellsIsShownWhole(t *testing.T) {
+	game, err := dicerace.NewGame(dicerace.MustParse(">"+strings.Repeat("-", 28)+"$"), 1)
+	check.NoError(t, err)
+	check.Equal(t, "picture", picture(game), "🟣"+strings.Repeat("⬜", 28)+"🏁")
+}

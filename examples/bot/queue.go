@@ -9,7 +9,7 @@ import (
 // closingTime is how long the jobs in a closed Queue have to finish.
 const closingTime = 3 * time.Second
 
-// A Queue runs an adapter's jobs, such as answering a message. One chat's jobs run
+// A Queue runs an adapter's jobs, such as sending a reply. One chat's jobs run
 // in order, and a slow one holds up no other chat.
 type Queue struct {
 	ctx     context.Context // of the jobs

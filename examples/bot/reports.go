@@ -24,6 +24,12 @@ func (b *Bot) showBoard(_ context.Context, r request) ([]string, error) {
 }
 
 func (b *Bot) showOdds(ctx context.Context, r request) ([]string, error) {
+	select {
+	case b.oddsSlots <- struct{}{}:
+		defer func() { <-b.oddsSlots }()
+	case <-ctx.Done():
+		return nil, refusal(b.say.oddsTooSlow())
+	}
 	ctx, cancel := context.WithTimeout(ctx, oddsDeadline)
 	defer cancel()
 	odds, err := b.odds(r.game, ctx)

@@ -187,6 +187,10 @@ func (w words) readOn(nextRoll int) string {
 	return fmt.Sprintf("To read on, type %srecap %d.", w.prefix, nextRoll)
 }
 
+func (w words) leftOut() string {
+	return fmt.Sprintf("Some replies are left out here, but every command was played: %srecap retells the rolls.", w.prefix)
+}
+
 // Advising the sender. These name only commands that the sender can use at once,
 // except in a sentence that begins with "If".
 

@@ -2,6 +2,7 @@
 package testserver
 
 import (
+	"database/sql"
 	"net"
 	"os"
 	"os/exec"
@@ -134,4 +135,14 @@ func Await(t *testing.T, port string) (address string) {
 		return err == nil && conn.Close() == nil
 	})
 	return address
+}
+
+// Query returns the one value that a statement gives for a bot's file, while a bot may be using it.
+func Query(t *testing.T, file, statement string) (value string) {
+	t.Helper()
+	db, err := sql.Open("sqlite", file+"?_busy_timeout=10000")
+	check.NoError(t, err)
+	defer db.Close()
+	check.NoError(t, db.QueryRow(statement).Scan(&value))
+	return value
 }
