@@ -11,12 +11,15 @@ import (
 	"flag"
 	"fmt"
 	"log"
+	"net/http"
 	"net/url"
 	"os"
 	"os/signal"
 	"regexp"
 	"strings"
+	"sync"
 	"syscall"
+	"time"
 
 	telegram "github.com/go-telegram/bot"
 	"github.com/go-telegram/bot/models"
@@ -25,7 +28,11 @@ import (
 
 const (
 	commandPrefix = "/"
+	longestPoll   = time.Minute
 	tokenAdvice   = "send /newbot to @BotFather on Telegram, and set TELEGRAM_BOT_TOKEN to the token that it gives"
+
+	conflictAdvice = "the server gives this bot no updates, because a webhook is set or a second bot has the same token; " +
+		"call deleteWebhook or stop the other bot, and this one will carry on"
 )
 
 func main() {
@@ -50,6 +57,9 @@ func run(database, server, token string) (err error) {
 	if !regexp.MustCompile(`^[\w:-]+$`).MatchString(token) {
 		return errors.New("there is no token, or it has stray characters: " + tokenAdvice)
 	}
+	if strings.HasPrefix(strings.ToLower(token), "bot") {
+		return errors.New(`the token begins with "bot", which belongs only in a URL: take that off, so that it begins with a digit`)
+	}
 	if address, err := url.Parse(server); err != nil || address.Host == "" || !strings.HasPrefix(address.Scheme, "http") {
 		return errors.New("-api takes a URL that begins with http:// or https://")
 	}
@@ -71,28 +81,34 @@ func run(database, server, token string) (err error) {
 func playOnTelegram(ctx context.Context, games *bot.Bot, server, token string) error {
 	ctx, giveUp := context.WithCancelCause(ctx)
 	defer giveUp(nil)
-	r := &relay{games: games, queue: bot.NewQueue()}
-	defer r.queue.Close()
+	r := newRelay(games)
+	defer r.close()
 
+	var conflict sync.Once
 	var err error
 	r.api, err = telegram.New(token,
 		telegram.WithServerURL(server),
-		telegram.WithSkipGetMe(), // introduce does that, and waits for a server that is away
+		telegram.WithHTTPClient(longestPoll, pollHolder{&http.Client{Timeout: longestPoll}, &r.playing}),
+		telegram.WithSkipGetMe(), // that is done below, where it waits for a server that is away
 		telegram.WithAllowedUpdates(telegram.AllowedUpdates{"message", "callback_query"}),
-		telegram.WithNotAsyncHandlers(), // keeps the updates in order
-		telegram.WithDefaultHandler(func(_ context.Context, _ *telegram.Bot, update *models.Update) { r.receive(update) }),
+		telegram.WithNotAsyncHandlers(), // keeps the updates in order, and the next poll behind them
+		telegram.WithDefaultHandler(func(ctx context.Context, _ *telegram.Bot, update *models.Update) { r.receive(ctx, update) }),
 		telegram.WithErrorsHandler(func(err error) {
-			if errors.Is(err, telegram.ErrorUnauthorized) {
+			switch {
+			case errors.Is(err, telegram.ErrorUnauthorized):
 				giveUp(err)
-			} else {
+			case errors.Is(err, telegram.ErrorConflict):
+				conflict.Do(func() { log.Printf("%s (%v)", conflictAdvice, err) })
+			default:
 				log.Print(err)
 			}
 		}))
 	if err != nil {
 		return err
 	}
-	if r.username, err = introduce(ctx, r.api); err == nil {
+	if err = keepTrying(ctx, func() error { return r.learnUsername(ctx) }); err == nil {
 		log.Printf("playing as @%s", r.username)
+		go setMenu(ctx, r.api)
 		r.api.Start(ctx)
 		err = context.Cause(ctx)
 	}
@@ -102,18 +118,39 @@ func playOnTelegram(ctx context.Context, games *bot.Bot, server, token string) e
 	return err
 }
 
-// introduce registers the commands for the menu, and returns the bot's username.
-func introduce(ctx context.Context, api *telegram.Bot) (username string, err error) {
-	me, err := keepTrying(ctx, func() (*models.User, error) { return api.GetMe(ctx) })
-	if err != nil {
-		return "", err
+func (r *relay) learnUsername(ctx context.Context) error {
+	me, err := r.api.GetMe(ctx)
+	if err == nil {
+		r.username = me.Username
 	}
+	return err
+}
+
+// setMenu tries only once, because the server limits this call sharply and the bot
+// plays as well without it.
+func setMenu(ctx context.Context, api *telegram.Bot) {
 	var menu telegram.SetMyCommandsParams
 	for _, cmd := range bot.Commands() {
 		menu.Commands = append(menu.Commands, models.BotCommand{Command: cmd.Name, Description: cmd.Help})
 	}
-	_, err = keepTrying(ctx, func() (bool, error) { return api.SetMyCommands(ctx, &menu) })
-	return me.Username, err
+	if _, err := api.SetMyCommands(ctx, &menu); err != nil {
+		log.Printf("the menu of commands stays as it was: %v", err)
+	}
+}
+
+// A pollHolder keeps a poll back while an update is being played. A poll confirms the
+// updates before it, and the library starts one as soon as it has handed over the last.
+type pollHolder struct {
+	client  *http.Client
+	playing *sync.Mutex
+}
+
+func (h pollHolder) Do(request *http.Request) (*http.Response, error) {
+	if strings.HasSuffix(request.URL.Path, "/getUpdates") {
+		h.playing.Lock()
+		h.playing.Unlock() //nolint:staticcheck // the lock is taken only to wait for it
+	}
+	return h.client.Do(request)
 }
 
 // A tokenHider writes the log without the secret part of the token. The token is in

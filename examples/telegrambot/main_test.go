@@ -64,6 +64,7 @@ func TestABadStartMakesNoRequest(t *testing.T) {
 	}{
 		{"", nil, "send /newbot to @BotFather"},
 		{`"` + testToken + `"`, nil, "stray characters"},
+		{"bot" + testToken, nil, `the token begins with "bot"`},
 		{testToken, []string{testToken}, "only flags are allowed"},
 		{testToken, []string{"-api", strings.TrimPrefix(s.server.URL, "http://")}, "-api takes a URL"},
 		{testToken, []string{"-db", ""}, "needs the name of a file"},
@@ -88,7 +89,7 @@ func TestARejectedTokenEndsTheBot(t *testing.T) {
 
 func TestTheMenuHasTheCommands(t *testing.T) {
 	s, process := start(t)
-	process.AwaitOutput("playing as")
+	s.await("the menu", func() bool { return s.menu != nil })
 	var menu []bot.Command
 	s.locked(func() {
 		for _, cmd := range s.menu {
@@ -97,6 +98,38 @@ func TestTheMenuHasTheCommands(t *testing.T) {
 	})
 	check.Equal(t, "menu", menu, bot.Commands())
 	check.Equal(t, "exit status", process.Stop(syscall.SIGTERM), 0)
+}
+
+func TestTheMenuIsTriedOnceAndHoldsNothingUp(t *testing.T) {
+	t.Parallel()
+	for _, failed := range []*failure{tooManyRequests(0), tooManyRequests(300), {Code: http.StatusBadRequest}} {
+		s, tries := newStandIn(t), 0
+		s.refuseWith(func(c call) *failure {
+			if c.method != "setMyCommands" {
+				return nil
+			}
+			tries++
+			return failed
+		})
+		process := s.startBot(testToken, newFile(t))
+		process.AwaitOutput("the menu of commands stays as it was")
+		check.Contains(t, "reply", s.ask(group, fox, "/new").text, "A new game")
+		s.locked(func() { check.Equal(t, "tries", tries, 1) })
+	}
+}
+
+func TestAConflictIsExplainedOnce(t *testing.T) {
+	s, first := start(t)
+	const advice = "a webhook is set or a second bot has the same token"
+	var requests int
+	s.locked(func() { s.hasWebhook, requests = true, s.requests })
+	s.await("three polls", func() bool { return s.requests >= requests+5 })
+	s.locked(func() { s.hasWebhook = false })
+	check.Contains(t, "once the webhook is gone", s.ask(group, fox, "/new").text, "A new game")
+
+	s.startBot(testToken, newFile(t)).AwaitOutput(advice)
+	check.Equal(t, "explanations", strings.Count(first.Output(), advice), 1)
+	check.Equal(t, "conflicts logged", strings.Count(first.Output(), "Conflict"), 1)
 }
 
 func TestTheBotWaitsForAServerThatIsAway(t *testing.T) {

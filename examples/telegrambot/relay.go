@@ -1,91 +1,118 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log"
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
+	"time"
 
 	telegram "github.com/go-telegram/bot"
 	"github.com/go-telegram/bot/models"
 	"github.com/dicerace/dicerace/examples/bot"
 )
 
-// waitingUpdates is how many updates a chat may have unanswered, which is as many as
-// one poll brings. More are dropped, since a group gets only some 20 replies a minute.
-const waitingUpdates = 100
-
-// A relay passes updates to the bot, and its replies back.
+// A relay plays each update as it arrives, and has the replies sent later.
 type relay struct {
 	games    *bot.Bot
 	api      *telegram.Bot
-	queue    *bot.Queue // by chat and not by topic, because a rate limit is the whole chat's
+	replies  *bot.Outbox
+	presses  *bot.Queue // the answers to presses, each on its own
 	username string
+
+	playing sync.Mutex      // held while an update is played; it guards movedTo
+	movedTo map[int64]int64 // the new number of each group that has become a supergroup
 }
 
-// A place is where a game is played: a chat, or one topic of a forum.
+func newRelay(games *bot.Bot) *relay {
+	// A text has no fewer bytes than the units that the limit counts.
+	return &relay{games: games, replies: games.NewOutbox(longestMessage), presses: bot.NewQueue(), movedTo: map[int64]int64{}}
+}
+
+// close sends what is still waiting, for a few seconds at most.
+func (r *relay) close() {
+	var closing sync.WaitGroup
+	closing.Go(r.replies.Close)
+	closing.Go(r.presses.Close)
+	closing.Wait()
+}
+
+// A place is where a command came from, and so where its reply goes.
 type place struct {
 	chat  int64
-	topic int
+	topic int // in a forum, where each topic has its own game
+
+	// Elsewhere a thread shares the game of its chat, and only a reply gets into it.
+	thread, message int
 }
 
-func placeOf(m *models.Message) place {
-	if !m.IsTopicMessage { // outside a forum, a thread is only a chain of replies
-		return place{chat: m.Chat.ID}
+func (r *relay) placeOf(m *models.Message) place {
+	chat := cmp.Or(r.movedTo[m.Chat.ID], m.Chat.ID)
+	if m.IsTopicMessage {
+		return place{chat: chat, topic: m.MessageThreadID}
 	}
-	return place{m.Chat.ID, m.MessageThreadID}
+	return place{chat: chat, thread: m.MessageThreadID, message: m.ID}
 }
 
-// id is what the bot calls the place.
-func (p place) id() string {
+// gameID is what the bot calls the chat or topic.
+func (p place) gameID() string {
 	if p.topic == 0 {
-		return chatID(p.chat)
+		return strconv.FormatInt(p.chat, 10)
 	}
 	return fmt.Sprintf("%d/%d", p.chat, p.topic)
 }
 
-func chatID(chat int64) string { return strconv.FormatInt(chat, 10) }
+// String is the same for all places whose replies can go out as one message.
+func (p place) String() string {
+	if p.thread == 0 {
+		return p.gameID()
+	}
+	return fmt.Sprintf("%d, thread %d", p.chat, p.thread)
+}
 
 // messageOf makes a message for the bot of what a user did in an update.
 func messageOf(update *models.Update, at place, from *models.User, text string) bot.Message {
 	return bot.Message{
-		Chat: at.id(),
+		Chat: at.gameID(),
 		ID:   strconv.FormatInt(update.ID, 10),
-		From: bot.User{ID: strconv.FormatInt(from.ID, 10), Name: from.FirstName},
+		From: bot.User{ID: strconv.FormatInt(from.ID, 10), Name: harmless(from.FirstName)},
 		Text: text,
 	}
 }
 
-// receive queues the work that an update asks for. It never blocks, so polling goes on.
-func (r *relay) receive(update *models.Update) {
+// receive plays and stores an update, even if ctx ends meanwhile.
+func (r *relay) receive(ctx context.Context, update *models.Update) {
+	r.playing.Lock()
+	defer r.playing.Unlock()
 	switch m := update.Message; {
 	case update.CallbackQuery != nil:
-		r.receivePress(update)
-	case m == nil: // an edited message, for one
+		r.receivePress(context.WithoutCancel(ctx), update)
+	case m == nil: // another kind, from before the bot asked for only these two
 	case m.MigrateToChatID != 0:
-		r.moveChat(m.Chat.ID, m.MigrateToChatID)
+		r.moveChat(ctx, m.Chat.ID, m.MigrateToChatID)
 	case m.MigrateFromChatID != 0:
-		r.moveChat(m.MigrateFromChatID, m.Chat.ID)
-	case m.From != nil && !m.From.IsBot && m.SenderChat == nil:
-		r.receiveText(update)
+		r.moveChat(ctx, m.MigrateFromChatID, m.Chat.ID)
+	case m.From != nil && !m.From.IsBot && m.SenderChat == nil && m.ForwardOrigin == nil && m.Text != "":
+		r.receiveText(context.WithoutCancel(ctx), update)
 	}
 }
 
-func (r *relay) receiveText(update *models.Update) {
-	m, at := update.Message, placeOf(update.Message)
+func (r *relay) receiveText(ctx context.Context, update *models.Update) {
+	m, at := update.Message, r.placeOf(update.Message)
 	message := messageOf(update, at, m.From, r.ownCommand(m.Text))
+	message.Sent = time.Unix(int64(m.Date), 0)
 	message.Solo = m.Chat.Type == models.ChatTypePrivate
-	if !r.games.IsCommand(message.Text) || r.isFlooded(at) {
-		return
+	if message.Solo && !r.games.IsCommand(message.Text) {
+		message.Text = helpCommand
 	}
-	r.queue.Add(chatID(at.chat), func(ctx context.Context) {
-		reply, err := r.games.Respond(ctx, message)
-		logError(err)
-		r.send(ctx, at, reply)
-	})
+	r.replies.Respond(ctx, message, at.String(), r.sendTo(at))
 }
+
+const helpCommand = commandPrefix + "help"
 
 // commandSyntax splits a text into a command, the name of a bot if any, and the rest.
 var commandSyntax = regexp.MustCompile(`(?s)^\s*(/\w+)(?:@(\w+))?(.*)$`)
@@ -100,59 +127,41 @@ func (r *relay) ownCommand(text string) string {
 	case addressee != "" && !strings.EqualFold(addressee, r.username):
 		return ""
 	case strings.EqualFold(command, "/start"):
-		return "/help"
+		return helpCommand
 	default:
 		return command + rest
 	}
 }
 
 // receivePress answers every press, since a client shows the button as busy until then.
-func (r *relay) receivePress(update *models.Update) {
+func (r *relay) receivePress(ctx context.Context, update *models.Update) {
 	press := update.CallbackQuery
 	var at place
 	if m := press.Message.Message; m != nil {
-		at = placeOf(m)
+		at = r.placeOf(m)
 	} else if m := press.Message.InaccessibleMessage; m != nil {
 		at.chat = m.Chat.ID
 	}
-	if press.From.IsBot || r.isFlooded(at) {
-		r.queue.Add("press "+press.ID, func(ctx context.Context) { r.answerPress(ctx, press, nil) })
-		return
-	}
-	r.queue.Add(chatID(at.chat), func(ctx context.Context) {
+	var notice []string
+	if !press.From.IsBot {
 		reply, err := r.games.Press(ctx, messageOf(update, at, &press.From, press.Data))
 		logError(err)
 		if reply.Refused {
-			r.answerPress(ctx, press, reply.Lines)
-			return
+			notice = reply.Lines
+		} else {
+			r.replies.Add(reply, at.String(), r.sendTo(at))
 		}
-		r.answerPress(ctx, press, nil)
-		r.send(ctx, at, reply)
-	})
-}
-
-func (r *relay) isFlooded(at place) bool {
-	if r.queue.Len(chatID(at.chat)) < waitingUpdates {
-		return false
 	}
-	log.Printf("chat %d has too many updates waiting; one is dropped", at.chat)
-	return true
+	r.presses.Add(press.ID, func(ctx context.Context) { r.answerPress(ctx, press, notice) })
 }
 
-// moveChat moves a group's game to its new number: after the work that is waiting
-// under the old number, and before any under the new.
-func (r *relay) moveChat(from, to int64) {
-	moved := make(chan struct{})
-	r.queue.Add(chatID(from), func(ctx context.Context) {
-		defer close(moved)
-		logError(r.games.MoveChat(ctx, chatID(from), chatID(to)))
-	})
-	r.queue.Add(chatID(to), func(ctx context.Context) {
-		select {
-		case <-moved:
-		case <-ctx.Done():
-		}
-	})
+// moveChat moves a group's game to its new number. It keeps trying until ctx ends,
+// because nobody can ask for this again. The caller holds r.playing.
+func (r *relay) moveChat(ctx context.Context, from, to int64) {
+	r.movedTo[from] = to
+	logError(keepTrying(ctx, func() error {
+		return r.games.MoveChat(context.WithoutCancel(ctx), place{chat: from}.gameID(), place{chat: to}.gameID())
+	}))
 }
 
 func logError(err error) {

@@ -4,14 +4,19 @@ import (
 	"database/sql"
 	"encoding/json"
 	"fmt"
+	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
+	"syscall"
 	"testing"
+	"time"
 
 	"github.com/go-telegram/bot/models"
 	"github.com/dicerace/dicerace"
 	"github.com/dicerace/dicerace/examples/internal/check"
+	"github.com/dicerace/dicerace/examples/internal/testserver"
 )
 
 // storedGame reads the one game in a file, as another program would while the bot runs.
@@ -101,6 +106,8 @@ func TestOnlyItsOwnCommandsAreAnswered(t *testing.T) {
 	}
 	s.say(group, models.User{ID: 9, IsBot: true, FirstName: "Other"}, "/new")
 	s.deliver("edited_message", inJSON(messageIn(group, fox, "/new")))
+	forwarded := strings.Replace(inJSON(messageIn(group, fox, "/new")), "{", `{"forward_origin":{"type":"hidden_user","date":1},`, 1)
+	s.deliver("message", forwarded)
 	forAChannel := messageIn(group, fox, "/new")
 	forAChannel.SenderChat = &models.Chat{ID: -7}
 	s.deliver("message", inJSON(forAChannel))
@@ -120,6 +127,7 @@ func TestAPrivateGameIsSolo(t *testing.T) {
 		latest = s.message(fox.ID, count)
 	}
 	check.Contains(t, "the end", latest.text, "wins!")
+	check.Contains(t, "other text", s.ask(place{chat: fox.ID}, fox, "hello").text, "Commands:")
 }
 
 func TestEveryPressIsAnsweredAndNoneIsTrusted(t *testing.T) {
@@ -144,45 +152,125 @@ func TestEveryPressIsAnsweredAndNoneIsTrusted(t *testing.T) {
 
 func TestEachTopicHasItsOwnGame(t *testing.T) {
 	s, _ := start(t)
-	topic := place{group.chat, 7}
+	topic := place{chat: group.chat, topic: 7}
 	s.ask(group, owl, "/new")
 	s.press(s.ask(topic, fox, "/new "+longBoard), fox)
 	rolled := s.message(group.chat, 2)
 	check.Contains(t, "the roll", rolled.text, "Fox rolls")
 	check.Equal(t, "its topic", rolled.topic, 7)
+}
 
-	reply := messageIn(group, fox, "/board")
-	reply.MessageThreadID = 99
-	s.deliver("message", inJSON(reply))
-	check.Contains(t, "a reply outside a topic", s.message(group.chat, 3).text, "It is Owl's turn")
-	check.Equal(t, "its topic", s.message(group.chat, 3).topic, 0)
+func TestAReplyReachesTheThreadOfItsCommand(t *testing.T) {
+	s, _ := start(t)
+	check.Equal(t, "outside a thread", s.ask(place{chat: group.chat, message: 5}, owl, "/new").replyTo, 0)
+	got := s.ask(place{chat: group.chat, thread: 99, message: 100}, fox, "/board")
+	check.Contains(t, "the game of the whole chat", got.text, "It is Owl's turn")
+	check.Equal(t, "its topic, thread and command", []int{got.topic, got.thread, got.replyTo}, []int{0, 99, 100})
+}
+
+func TestAMessageCountsFromItsDate(t *testing.T) {
+	t.Parallel()
+	s, file := newStandIn(t), newFile(t)
+	s.startBot(testToken, file)
+	s.ask(group, fox, "/new")
+	testserver.Query(t, file, `UPDATE games SET changed = datetime('now', '-20 minutes') RETURNING chat`)
+	late := messageIn(group, owl, "/new")
+	late.Date -= 19 * 60
+	s.deliver("message", inJSON(late))
+	check.Contains(t, "reply", s.message(group.chat, 1).text, "A game is on")
 }
 
 func TestAGameMovesWithItsGroup(t *testing.T) {
 	s, _ := start(t)
-	for i, toldIn := range []string{"the old group", "the new group"} {
+	for i, isToldInOld := range []bool{true, false} {
 		from, to := place{chat: int64(-10 - i)}, place{chat: group.chat + int64(i)}
-		s.refuseWith(rateLimitOnce(from.chat)) // so that the roll is still waiting when the group moves
+		s.refuseWith(failIn(from.chat, tooManyRequests(500))) // so that replies are still waiting when the group moves
 		s.say(from, fox, "/new "+longBoard)
 		s.say(from, fox, "/roll")
-		notice := messageIn(from, fox, "")
-		notice.MigrateToChatID = to.chat
-		if toldIn == "the new group" {
-			notice = messageIn(to, fox, "")
-			notice.MigrateFromChatID = from.chat
-		}
-		s.deliver("message", inJSON(notice))
-		check.Contains(t, "told in "+toldIn, s.ask(to, owl, "/roll").text, "Owl rolls")
+		s.tellOfMove(from, to, isToldInOld)
+		check.Contains(t, fmt.Sprint("told in the old group: ", isToldInOld), s.ask(to, owl, "/roll").text, "Owl rolls")
 	}
 }
 
+// The test holds the file's lock, so that the notice is still in hand at the kill.
+func TestAKillLosesNoMoveOfAGroup(t *testing.T) {
+	t.Parallel()
+	s, file, old := newStandIn(t), newFile(t), place{chat: -5}
+	process := s.startBot(testToken, file)
+	s.ask(old, fox, "/new "+longBoard)
+	db, err := sql.Open("sqlite", file+"?_txlock=immediate&_busy_timeout=10000")
+	check.NoError(t, err)
+	defer db.Close()
+	lock, err := db.Begin()
+	check.NoError(t, err)
+	s.tellOfMove(old, group, true)
+	time.Sleep(300 * time.Millisecond) // time for a poll that must not come
+	process.Stop(os.Kill)
+	check.NoError(t, lock.Rollback())
+
+	s.startBot(testToken, file)
+	check.Contains(t, "reply", s.ask(group, fox, "/roll").text, "Fox rolls")
+}
+
+// Every chat is rate-limited, and the bot is stopped amid a backlog of rolls.
+func TestStoppingUnderLoadLosesNoCommand(t *testing.T) {
+	const chats, stops, rollsPerStop = 10, 3, 300
+	for signal, mayLoseEach := range map[os.Signal]int{syscall.SIGTERM: 0, os.Kill: 1} {
+		t.Run(signal.String(), func(t *testing.T) {
+			t.Parallel()
+			s, file := newStandIn(t), newFile(t)
+			s.locked(func() { s.minute = time.Minute })
+			process := s.startBot(testToken, file)
+			for chat := range int64(chats) {
+				s.ask(place{chat: -1 - chat}, fox, "/solo 200 >######$")
+			}
+			played := func() (rolls int) {
+				_, err := fmt.Sscan(testserver.Query(t, file, `SELECT sum(json_array_length(rolls)) / 2 FROM games`), &rolls)
+				check.NoError(t, err)
+				return rolls
+			}
+			for stop := range stops {
+				for i := range int64(rollsPerStop) {
+					s.say(place{chat: -1 - i%chats}, fox, "/roll")
+				}
+				moment := stop*rollsPerStop + rand.IntN(rollsPerStop-stops)
+				testserver.Eventually(t, "some rolls", func() bool { return played() >= moment })
+				process.Stop(signal)
+				process = s.startBot(testToken, file)
+			}
+			s.awaitConfirmed()
+			process.Stop(syscall.SIGTERM)
+			lost := stops*rollsPerStop - played()
+			t.Logf("%d of %d rolls were lost in %d stops", lost, stops*rollsPerStop, stops)
+			check.Equal(t, "too many were lost, or some played twice", lost < 0 || lost > stops*mayLoseEach, false)
+		})
+	}
+}
+
+// After a week without updates, the server may begin its IDs anew.
 func TestALowerUpdateIDIsNoRepeat(t *testing.T) {
 	t.Parallel()
 	s, file := newStandIn(t), newFile(t)
 	process := s.startBot(testToken, file)
 	s.ask(group, fox, "/new "+longBoard)
 	process.Stop(os.Interrupt)
-	s.locked(func() { s.nextID, s.unconfirmed = 17, nil })
+
+	later := newStandIn(t) // which no last poll of the stopped bot can reach
+	later.locked(func() { later.nextID = 17 })
+	later.startBot(testToken, file)
+	check.Contains(t, "reply", later.ask(group, fox, "/roll").text, "Fox rolls")
+}
+
+func TestAFileOfSchema2PlaysOn(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	check.NoError(t, os.CopyFS(dir, os.DirFS("../bot/testdata")))
+	s, file := newStandIn(t), filepath.Join(dir, "schema2.sqlite")
+	testserver.Query(t, file, `UPDATE games SET chat = '-3', name_b = '@everyone' WHERE chat = '#games' RETURNING chat`)
 	s.startBot(testToken, file)
-	check.Contains(t, "reply", s.ask(group, fox, "/roll").text, "Fox rolls")
+	check.Contains(t, "a solo game", s.ask(place{chat: 7}, models.User{ID: 7, FirstName: "Cy"}, "/roll").text, "and moves from 2")
+
+	got := s.ask(place{chat: -3}, models.User{ID: 1, FirstName: "Ana"}, "/board")
+	check.Contains(t, "a name that was stored as typed", got.text, "@everyone")
+	check.Equal(t, "links", got.links, nil)
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"log"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -19,54 +18,83 @@ const (
 	longestMessage = 4096
 	longestNotice  = 200
 
-	// longestTry is how long one reply may hold up its chat. The game is stored either way.
+	// longestTry is how long one message may hold up its place. The game is stored either way.
 	longestTry = 10 * time.Minute
+
+	// longestAnswer is about how long the server still accepts the answer to a press.
+	longestAnswer = 20 * time.Second
 )
 
-// send sends a reply as one message, with a button if a roll is awaited.
-func (r *relay) send(ctx context.Context, to place, reply bot.Reply) {
-	if len(reply.Lines) == 0 {
-		return
+// sendTo returns a function that sends the replies for a place as one message.
+func (r *relay) sendTo(to place) bot.SendFunc {
+	return func(ctx context.Context, gather func() bot.Reply) error {
+		ctx, cancel := context.WithTimeout(ctx, longestTry)
+		defer cancel()
+		send := func() error {
+			_, err := r.api.SendMessage(ctx, outgoing(to, gather()))
+			return err
+		}
+		err := keepTrying(ctx, send)
+		if moved, ok := errors.AsType[*telegram.MigrateError](err); ok {
+			r.playing.Lock()
+			r.moveChat(ctx, to.chat, int64(moved.MigrateToChatID))
+			r.playing.Unlock()
+			to = place{chat: int64(moved.MigrateToChatID)}
+			err = keepTrying(ctx, send)
+		}
+		return err
 	}
-	ctx, cancel := context.WithTimeout(ctx, longestTry)
-	defer cancel()
+}
 
-	// Without a parse mode, no character of the text is markup.
-	text := clip(strings.Join(reply.Lines, "\n"), longestMessage)
-	message := telegram.SendMessageParams{ChatID: to.chat, MessageThreadID: to.topic, Text: text, Entities: unlink(text, reply.Names)}
+// outgoing makes a message of a reply, with a button if a roll is awaited. It has no
+// parse mode, so no character of the text is markup.
+func outgoing(to place, reply bot.Reply) *telegram.SendMessageParams {
+	message := &telegram.SendMessageParams{
+		ChatID:             to.chat,
+		MessageThreadID:    to.topic,
+		Text:               clip(strings.Join(reply.Lines, "\n"), longestMessage),
+		LinkPreviewOptions: &models.LinkPreviewOptions{IsDisabled: telegram.True()},
+	}
+	if to.thread != 0 {
+		message.ReplyParameters = &models.ReplyParameters{MessageID: to.message, AllowSendingWithoutReply: true}
+	}
 	if reply.Button != "" {
 		message.ReplyMarkup = models.InlineKeyboardMarkup{
 			InlineKeyboard: [][]models.InlineKeyboardButton{{{Text: "🎲", CallbackData: reply.Button}}},
 		}
 	}
-	sendMessage := func() (*models.Message, error) { return r.api.SendMessage(ctx, &message) }
-	_, err := keepTrying(ctx, sendMessage)
-	if moved, ok := errors.AsType[*telegram.MigrateError](err); ok {
-		message.ChatID = moved.MigrateToChatID
-		r.moveChat(to.chat, int64(moved.MigrateToChatID))
-		_, err = keepTrying(ctx, sendMessage)
+	// An older file may hold a name as it was typed, until its user next speaks.
+	// Telegram finds nothing in a message that is marked as code.
+	if slices.ContainsFunc(reply.Names, func(name string) bool { return harmless(name) != name }) {
+		message.Entities = []models.MessageEntity{{Type: models.MessageEntityTypeCode, Length: len(inUTF16(message.Text))}}
 	}
-	if err != nil {
-		log.Printf("a reply to chat %d is lost, but not its game: %v", to.chat, err)
-	}
+	return message
+}
+
+// harmless puts look-alikes in place of the characters by which Telegram would find a
+// mention, a command, a link or a tag in a name. It finds those even in plain text.
+func harmless(name string) string {
+	return strings.NewReplacer("@", "＠", "/", "／", ".", "\u2024", "#", "＃", "$", "＄").Replace(name)
 }
 
 // answerPress ends a button's wait, and shows the notice, if any, to whoever pressed it.
+// It tries once, because a later answer would not be shown.
 func (r *relay) answerPress(ctx context.Context, press *models.CallbackQuery, notice []string) {
-	ctx, cancel := context.WithTimeout(ctx, longestTry)
+	ctx, cancel := context.WithTimeout(ctx, longestAnswer)
 	defer cancel()
 	answer := telegram.AnswerCallbackQueryParams{CallbackQueryID: press.ID, Text: clip(strings.Join(notice, " "), longestNotice)}
-	_, err := keepTrying(ctx, func() (bool, error) { return r.api.AnswerCallbackQuery(ctx, &answer) })
-	logError(err)
+	if _, err := r.api.AnswerCallbackQuery(ctx, &answer); err != nil {
+		log.Printf("a press was not answered: %v", err)
+	}
 }
 
 // keepTrying makes a call until it succeeds, until the server refuses it for good, or
 // until ctx ends. It waits longer each time, or as long as the server asks.
-func keepTrying[Result any](ctx context.Context, call func() (Result, error)) (Result, error) {
+func keepTrying(ctx context.Context, call func() error) error {
 	for pause := 250 * time.Millisecond; ; pause = min(2*pause, 10*time.Second) {
-		result, err := call()
+		err := call()
 		if err == nil || isFinal(err) || ctx.Err() != nil {
-			return result, err
+			return err
 		}
 		if limit, ok := errors.AsType[*telegram.TooManyRequestsError](err); ok {
 			pause = max(pause, time.Duration(limit.RetryAfter)*time.Second)
@@ -75,7 +103,7 @@ func keepTrying[Result any](ctx context.Context, call func() (Result, error)) (R
 		select {
 		case <-time.After(pause):
 		case <-ctx.Done():
-			return result, err
+			return err
 		}
 	}
 }
@@ -83,31 +111,6 @@ func keepTrying[Result any](ctx context.Context, call func() (Result, error)) (R
 func isFinal(err error) bool {
 	refusals := []error{telegram.ErrorBadRequest, telegram.ErrorUnauthorized, telegram.ErrorForbidden, telegram.ErrorNotFound}
 	return telegram.IsMigrateError(err) || slices.ContainsFunc(refusals, func(refusal error) bool { return errors.Is(err, refusal) })
-}
-
-// unlink marks as code each name in which Telegram might find a mention, a command or
-// a link. It looks for those even in plain text, but not in code.
-func unlink(text string, names []string) []models.MessageEntity {
-	var patterns []string
-	for _, name := range names {
-		if strings.ContainsAny(name, "@/.#$") {
-			patterns = append(patterns, regexp.QuoteMeta(name))
-		}
-	}
-	if patterns == nil {
-		return nil
-	}
-	anyName := regexp.MustCompile(strings.Join(patterns, "|"))
-	anyName.Longest()
-	var entities []models.MessageEntity
-	for _, span := range anyName.FindAllStringIndex(text, -1) {
-		entities = append(entities, models.MessageEntity{
-			Type:   models.MessageEntityTypeCode,
-			Offset: len(inUTF16(text[:span[0]])),
-			Length: len(inUTF16(text[span[0]:span[1]])),
-		})
-	}
-	return entities
 }
 
 // clip cuts a text short if it is over a limit.

@@ -3,18 +3,16 @@ package main
 import (
 	"net/http"
 	"os"
+	"regexp"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
-	"unicode/utf16"
 
 	"github.com/go-telegram/bot/models"
 	"github.com/dicerace/dicerace/examples/internal/check"
+	"github.com/dicerace/dicerace/examples/internal/testserver"
 )
-
-func tooManyRequests(seconds int64) *failure {
-	return &failure{Code: http.StatusTooManyRequests, Parameters: map[string]int64{"retry_after": seconds}}
-}
 
 // failIn refuses the messages to a chat with each failure in turn, and then lets them through.
 func failIn(chat int64, failures ...*failure) func(call) *failure {
@@ -26,33 +24,67 @@ func failIn(chat int64, failures ...*failure) func(call) *failure {
 	}
 }
 
-func rateLimitOnce(chat int64) func(call) *failure { return failIn(chat, tooManyRequests(1)) }
-
-func TestARateLimitIsWaitedOutInOrder(t *testing.T) {
+func TestRepliesGatherDuringARateLimit(t *testing.T) {
 	s, process := start(t)
-	process.AwaitOutput("playing as")
-	s.refuseWith(rateLimitOnce(group.chat))
+	s.refuseWith(failIn(group.chat, tooManyRequests(3)))
 	asked := time.Now()
-	for _, text := range []string{"/new " + longBoard, "/roll", "/resign"} {
-		s.say(group, fox, text)
-	}
-	for i, want := range []string{"A new game", "Fox rolls", "withdrawn"} {
-		check.Contains(t, "reply", s.message(group.chat, i).text, want)
-	}
-	check.Equal(t, "it waited as long as it was asked to", s.message(group.chat, 0).at.Sub(asked) >= time.Second, true)
+	s.say(group, fox, "/new "+longBoard)
+	process.AwaitOutput("trying again")
+	s.say(group, fox, "/roll")
+	s.say(group, owl, "/roll")
+
+	got := s.message(group.chat, 0)
+	check.Equal(t, got.text, regexp.MustCompile(`(?s)^A new game.*Fox rolls.*Owl rolls`).MatchString(got.text), true)
+	check.Equal(t, "it waited as long as it was asked to", got.at.Sub(asked) >= 3*time.Second, true)
+	check.Equal(t, "the notice for its button", s.notice(s.press(got, fox)), "")
 }
 
-func TestARateLimitedChatHoldsUpNoOther(t *testing.T) {
-	s, process := start(t)
-	latest := s.ask(group, fox, "/new")
+func TestARateLimitedChatIsStillPlayed(t *testing.T) {
+	t.Parallel()
+	s, file := newStandIn(t), newFile(t)
+	process := s.startBot(testToken, file)
+	latest := s.ask(group, fox, "/solo 200 >######$")
 	s.refuseWith(failIn(group.chat, tooManyRequests(500)))
-	for range waitingUpdates + 1 {
-		s.say(group, fox, "/board")
+	check.Equal(t, "the notice of a roll", s.notice(s.press(latest, fox)), "")
+	process.AwaitOutput("trying again")
+	check.Equal(t, "the notice while its reply is held back", s.notice(s.press(latest, fox)),
+		"That button is out of date. It is Fox's turn, with 199 left to roll. Throw the die with /roll.")
+	for range 150 {
+		s.say(group, fox, "/roll")
 	}
-	check.Equal(t, "the answer to a press in a flood", s.notice(s.press(latest, fox)), "")
 	check.Contains(t, "another chat", s.ask(place{chat: -2}, owl, "/new").text, "A new game")
 	check.Equal(t, "messages in the limited chat", len(s.messages(group.chat)), 1)
-	check.Equal(t, "exit status", process.Stop(os.Interrupt), 0)
+
+	check.Equal(t, "exit status", process.Stop(syscall.SIGTERM), 0)
+	check.Equal(t, "rolls", testserver.Query(t, file, `SELECT max(json_array_length(rolls)) FROM games`), "302")
+	check.Contains(t, "log", process.Output(), `": 1, though their commands were played: too many requests`)
+	check.Contains(t, "log", process.Output(), `": 150, though their commands were played: the bot is stopping`)
+}
+
+func TestWaitingRepliesAreSentBeforeACleanExit(t *testing.T) {
+	s, process := start(t)
+	s.refuseWith(failIn(group.chat, tooManyRequests(1)))
+	s.say(group, fox, "/new")
+	process.AwaitOutput("trying again")
+	check.Equal(t, "exit status", process.Stop(syscall.SIGTERM), 0)
+	check.Equal(t, "messages", len(s.messages(group.chat)), 1)
+}
+
+func TestAPressIsAnsweredInOneTryThatHoldsNothingUp(t *testing.T) {
+	s, process := start(t)
+	latest, tries := s.ask(group, fox, "/new "+longBoard), 0
+	s.refuseWith(func(c call) *failure {
+		if c.method != "answerCallbackQuery" {
+			return nil
+		}
+		tries++
+		return tooManyRequests(1)
+	})
+	s.press(latest, fox)
+	check.Contains(t, "the roll", s.message(group.chat, 1).text, "Fox rolls")
+	process.AwaitOutput("a press was not answered")
+	process.Stop(syscall.SIGTERM)
+	s.locked(func() { check.Equal(t, "tries", tries, 1) })
 }
 
 func TestAFailedSendLosesNoGame(t *testing.T) {
@@ -60,9 +92,11 @@ func TestAFailedSendLosesNoGame(t *testing.T) {
 	s.refuseWith(failIn(group.chat, &failure{Code: http.StatusBadGateway}, &failure{Code: http.StatusInternalServerError}))
 	check.Contains(t, "after two failures", s.ask(group, fox, "/new "+longBoard).text, "A new game")
 
-	s.refuseWith(failIn(group.chat, &failure{Code: http.StatusForbidden}))
-	s.say(group, fox, "/roll")
-	process.AwaitOutput("is lost, but not its game")
+	for code, cause := range map[int]string{http.StatusForbidden: "forbidden", http.StatusBadRequest: "bad request"} {
+		s.refuseWith(failIn(group.chat, &failure{Code: code}))
+		s.say(group, fox, "/roll")
+		process.AwaitOutput("though their commands were played: " + cause)
+	}
 	check.Contains(t, "after a refusal", s.ask(group, fox, "/recap").text, "Rolls 1 to 1 of 1:\nFox rolls")
 }
 
@@ -85,39 +119,30 @@ func TestAKillBeforeTheSendLosesOnlyTheReply(t *testing.T) {
 	check.Contains(t, "the next roll", s.message(group.chat, 2).text, "Owl rolls")
 }
 
+// The bot learns of this move only from the refusal of its reply.
 func TestRepliesFollowAGroupThatHasMoved(t *testing.T) {
-	t.Parallel()
-	s, old := newStandIn(t), place{chat: -5}
-	moved := &failure{Code: http.StatusBadRequest, Parameters: map[string]int64{"migrate_to_chat_id": group.chat}}
-	s.refuseWith(failIn(old.chat, tooManyRequests(1), moved, moved))
+	s, _ := start(t)
+	old := place{chat: -5}
+	s.locked(func() { s.movedTo[old.chat] = group.chat })
 	s.say(old, fox, "/new "+longBoard)
-	s.say(old, fox, "/roll")
-	s.startBot(testToken, newFile(t))
-	check.Contains(t, "a roll that was waiting", s.message(group.chat, 1).text, "Fox rolls")
-	s.press(s.message(group.chat, 1), owl)
+	s.message(group.chat, 0)
+	s.say(old, fox, "/roll") // typed before the move, and still on its way
+	s.press(s.messageWith(group.chat, "Fox rolls"), owl)
 	check.Contains(t, "the next roll", s.message(group.chat, 2).text, "Owl rolls")
 }
 
 func TestNamesStayText(t *testing.T) {
 	s, _ := start(t)
-	for i, c := range []struct {
-		name   string
-		asCode []string
-	}{
-		{"<b>x", nil},
-		{"_a_ *b* %s", nil},
-		{"@all", []string{"@all", "@all"}},
-		{"/roll", []string{"/roll", "/roll"}},
-		{"🦊 (example.com", []string{"🦊 (example.com", "🦊 (example.com"}},
+	chat := place{}
+	for name, shown := range map[string]string{
+		"<b>x": "<b>x", "_a_ *b* %s": "_a_ *b* %s", "@all": "＠all", "🔴@someone": "＠someone", "/roll": "／roll", "/": "／",
+		".": "\u2024", "🦊 (example.com": "🦊 (example\u2024com", "#tag $USD": "＃tag ＄USD",
 	} {
-		m := s.ask(place{chat: int64(-1 - i)}, models.User{ID: 1, FirstName: c.name}, "/new >-$")
-		check.Equal(t, "text", m.text, "A new game: 🔴 "+c.name+" against 🔵 (free seat).\n🟣⬜🏁\nIt is "+c.name+"'s turn. Anybody else can take the free seat with /join.")
-		var asCode []string
-		for _, entity := range m.entities {
-			check.Equal(t, "type of the entity", entity.Type, models.MessageEntityTypeCode)
-			asCode = append(asCode, string(utf16.Decode(inUTF16(m.text)[entity.Offset:][:entity.Length])))
-		}
-		check.Equal(t, "what is marked as code", asCode, c.asCode)
+		chat.chat--
+		m := s.ask(chat, models.User{ID: 1, FirstName: name}, "/new >-$")
+		check.Contains(t, "text", m.text, shown+"'s turn. Anybody else can take the free seat with /join.")
+		check.Equal(t, "what is live in "+m.text, m.links, []string{"/join"})
+		check.Contains(t, "the name as typed", s.ask(chat, owl, "/moves "+name).text, "From cell 0")
 	}
 }
 

@@ -2,7 +2,9 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
+	"maps"
 	"net"
 	"net/http"
 	"net/http/httptest"
@@ -37,6 +39,13 @@ type standIn struct {
 	nextID       int64
 	unconfirmed  []update // every poll gets these, until one has a higher offset
 	losesOffsets bool     // as if the bot were killed before each next poll
+	allowed      []string // the kinds of update that the latest poll asked for; nil for all
+	polls        int      // how many have begun
+	hasWebhook   bool
+	minute       time.Duration   // of the rate limits, which a test may not have time to wait out
+	movedTo      map[int64]int64 // the groups that have become supergroups
+	threadOf     map[int]int     // by message ID
+	pressedAt    map[string]time.Time
 	menu         []models.BotCommand
 	sent         map[int64][]sentMessage // by chat
 	notices      map[string]*string      // by press; nil until it is answered
@@ -44,8 +53,8 @@ type standIn struct {
 }
 
 type update struct {
-	id   int64
-	body string // its JSON fields other than the ID
+	id         int64
+	kind, body string
 }
 
 type call struct {
@@ -54,11 +63,12 @@ type call struct {
 }
 
 type sentMessage struct {
-	chat         int64
-	topic        int
-	text, button string
-	entities     []models.MessageEntity
-	at           time.Time
+	chat            int64
+	topic           int
+	thread, replyTo int
+	text, button    string
+	links           []string // the mentions, commands, links and tags that Telegram would find
+	at              time.Time
 }
 
 // A failure is the answer to a call that is refused.
@@ -69,7 +79,11 @@ type failure struct {
 }
 
 func newStandIn(t *testing.T) *standIn {
-	s := &standIn{t: t, nextID: 5000, sent: map[int64][]sentMessage{}, notices: map[string]*string{}}
+	s := &standIn{
+		t: t, nextID: 5000, minute: time.Second,
+		sent: map[int64][]sentMessage{}, notices: map[string]*string{},
+		movedTo: map[int64]int64{}, threadOf: map[int]int{}, pressedAt: map[string]time.Time{},
+	}
 	s.listen(testserver.Host + ":0")
 	return s
 }
@@ -101,12 +115,15 @@ func (s *standIn) await(what string, condition func() bool) {
 func (s *standIn) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	var result string
 	var failed *failure
-	s.locked(func() { result, failed = s.serve(r) })
+	var poll int
+	s.locked(func() { result, failed = s.serve(r); poll = s.polls })
+	// A long poll may end early, and here all do.
+	for end := time.Now().Add(50 * time.Millisecond); result == "[]" && time.Now().Before(end); {
+		time.Sleep(time.Millisecond)
+		s.locked(func() { result, failed = s.updatesFor(poll, number(r, "offset")) })
+	}
 	switch {
 	case failed == nil:
-		if result == "[]" {
-			time.Sleep(5 * time.Millisecond) // a long poll may end early, and here all do
-		}
 		fmt.Fprintf(w, `{"ok":true,"result":%s}`, result)
 	case failed.Code == http.StatusBadGateway:
 		http.Error(w, "<html>no way to "+r.URL.Path+"</html>", failed.Code) // as a proxy would
@@ -119,23 +136,24 @@ func (s *standIn) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 func (s *standIn) serve(r *http.Request) (result string, failed *failure) {
 	s.requests++
 	method, ok := strings.CutPrefix(r.URL.Path, "/bot"+testToken+"/")
+	if strings.HasPrefix(r.URL.Path, "/botbot") {
+		return "", &failure{Code: http.StatusMisdirectedRequest, Description: "Misdirected Request: unallowed token specified"}
+	}
 	if !ok {
 		return "", &failure{Code: http.StatusUnauthorized, Description: "Unauthorized"}
 	}
 	if err := r.ParseMultipartForm(1 << 20); err != nil && r.ContentLength > 0 {
 		return "", &failure{Code: http.StatusBadRequest} // the bot was killed while it sent
 	}
-	if s.refuse != nil {
-		if failed := s.refuse(call{method, number(r, "chat_id")}); failed != nil {
-			return "", failed
-		}
+	if failed := s.refusal(call{method, number(r, "chat_id")}, r.FormValue("callback_query_id")); failed != nil {
+		return "", failed
 	}
 	fault := "unknown method"
 	switch method {
 	case "getMe":
 		return inJSON(models.User{ID: 4242, IsBot: true, Username: botName}), nil
 	case "getUpdates":
-		return s.getUpdates(number(r, "offset")), nil
+		return s.getUpdates(r)
 	case "setMyCommands":
 		result, fault = "true", s.setMyCommands(r)
 	case "sendMessage":
@@ -150,18 +168,68 @@ func (s *standIn) serve(r *http.Request) (result string, failed *failure) {
 	return result, nil
 }
 
-func (s *standIn) getUpdates(offset int64) string {
-	isConfirmed := func(u update) bool { return u.id < offset }
+// refusal returns how a call fails through no fault in its form, or nil.
+func (s *standIn) refusal(c call, press string) *failure {
+	if s.refuse != nil {
+		if failed := s.refuse(c); failed != nil {
+			return failed
+		}
+	}
+	switch to := s.movedTo[c.chat]; {
+	case press != "" && time.Since(s.pressedAt[press]) > 15*time.Second:
+		return &failure{Code: http.StatusBadRequest, Description: "Bad Request: query is too old"}
+	case c.method != "sendMessage":
+		return nil
+	case to != 0:
+		return &failure{Code: http.StatusBadRequest, Parameters: map[string]int64{"migrate_to_chat_id": to}}
+	case c.chat < 0 && sentWithin(s.minute, s.sent[c.chat]) >= 20:
+		return tooManyRequests(int64(s.minute / time.Second))
+	case sentWithin(s.minute/60, slices.Concat(slices.Collect(maps.Values(s.sent))...)) >= 30:
+		return tooManyRequests(1)
+	}
+	return nil
+}
+
+func tooManyRequests(seconds int64) *failure {
+	return &failure{Code: http.StatusTooManyRequests, Parameters: map[string]int64{"retry_after": seconds}}
+}
+
+func sentWithin(period time.Duration, sent []sentMessage) (count int) {
+	for _, m := range sent {
+		if time.Since(m.at) < period {
+			count++
+		}
+	}
+	return count
+}
+
+// getUpdates begins a poll, which confirms the updates below its offset.
+func (s *standIn) getUpdates(r *http.Request) (result string, failed *failure) {
+	if s.hasWebhook {
+		return "", &failure{Code: http.StatusConflict, Description: "Conflict: can't use getUpdates method while webhook is active"}
+	}
+	if err := decode(r, "allowed_updates", &s.allowed); err != nil {
+		s.t.Error(err)
+	}
+	offset := number(r, "offset")
 	if !s.losesOffsets {
-		s.unconfirmed = slices.DeleteFunc(s.unconfirmed, isConfirmed)
+		s.unconfirmed = slices.DeleteFunc(s.unconfirmed, func(u update) bool { return u.id < offset })
+	}
+	s.polls++
+	return s.updatesFor(s.polls, offset)
+}
+
+func (s *standIn) updatesFor(poll int, offset int64) (result string, failed *failure) {
+	if poll != s.polls {
+		return "", &failure{Code: http.StatusConflict, Description: "Conflict: terminated by other getUpdates request"}
 	}
 	var batch []string
 	for _, u := range s.unconfirmed {
-		if !isConfirmed(u) && len(batch) < 100 {
-			batch = append(batch, fmt.Sprintf(`{"update_id":%d,%s}`, u.id, u.body))
+		if isAllowed := s.allowed == nil || slices.Contains(s.allowed, u.kind); isAllowed && u.id >= offset && len(batch) < 100 {
+			batch = append(batch, fmt.Sprintf(`{"update_id":%d,%q:%s}`, u.id, u.kind, u.body))
 		}
 	}
-	return "[" + strings.Join(batch, ",") + "]"
+	return "[" + strings.Join(batch, ",") + "]", nil
 }
 
 func (s *standIn) setMyCommands(r *http.Request) (fault string) {
@@ -187,10 +255,16 @@ func (s *standIn) sendMessage(r *http.Request) (fault string) {
 			return "BUTTON_DATA_INVALID"
 		}
 	}
-	if entities := r.FormValue("entities"); entities != "" && json.Unmarshal([]byte(entities), &m.entities) != nil {
-		return "bad entities"
+	var entities []models.MessageEntity
+	var replyTo models.ReplyParameters
+	var preview models.LinkPreviewOptions
+	if errors.Join(decode(r, "entities", &entities), decode(r, "reply_parameters", &replyTo), decode(r, "link_preview_options", &preview)) != nil {
+		return "bad JSON"
 	}
+	m.replyTo, m.thread, m.links = replyTo.MessageID, s.threadOf[replyTo.MessageID], linksIn(m.text, entities)
 	switch {
+	case preview.IsDisabled == nil || !*preview.IsDisabled:
+		return "link previews are on"
 	case m.chat == 0:
 		return "chat not found"
 	case m.text == "" || length(m.text) > 4096:
@@ -200,6 +274,25 @@ func (s *standIn) sendMessage(r *http.Request) (fault string) {
 	}
 	s.sent[m.chat] = append(s.sent[m.chat], m)
 	return ""
+}
+
+// linksIn returns what Telegram would make live in a plain text. It passes over code.
+func linksIn(text string, entities []models.MessageEntity) []string {
+	units := utf16.Encode([]rune(text))
+	for _, entity := range entities {
+		if entity.Type == models.MessageEntityTypeCode {
+			clear(units[entity.Offset:][:entity.Length])
+		}
+	}
+	return regexp.MustCompile(`[@/#$]\w+|\w+\.\pL{2,}`).FindAllString(string(utf16.Decode(units)), -1)
+}
+
+// decode reads a field that holds JSON, if the request has it.
+func decode[T any](r *http.Request, field string, value *T) error {
+	if r.FormValue(field) == "" {
+		return nil
+	}
+	return json.Unmarshal([]byte(r.FormValue(field)), value)
 }
 
 func (s *standIn) answerCallbackQuery(r *http.Request) (fault string) {
@@ -228,70 +321,3 @@ func inJSON[T any](value T) string {
 	}
 	return string(data)
 }
-
-// The methods below are what the users of the stand-in do and see.
-
-func (s *standIn) deliver(kind, value string) {
-	s.locked(func() {
-		s.nextID++
-		s.unconfirmed = append(s.unconfirmed, update{s.nextID, fmt.Sprintf("%q:%s", kind, value)})
-	})
-}
-
-// messageIn returns a message in a place. Groups have negative numbers.
-func messageIn(at place, from models.User, text string) models.Message {
-	chat := models.Chat{ID: at.chat, Type: models.ChatTypeSupergroup}
-	if at.chat > 0 {
-		chat.Type = models.ChatTypePrivate
-	}
-	return models.Message{ID: 1, Date: 1, Chat: chat, From: &from, Text: text, MessageThreadID: at.topic, IsTopicMessage: at.topic != 0}
-}
-
-func (s *standIn) say(at place, from models.User, text string) {
-	s.deliver("message", inJSON(messageIn(at, from, text)))
-}
-
-// ask says something, and returns the next message that the chat gets.
-func (s *standIn) ask(at place, from models.User, text string) sentMessage {
-	s.t.Helper()
-	count := len(s.messages(at.chat))
-	s.say(at, from, text)
-	return s.message(at.chat, count)
-}
-
-func (s *standIn) messages(chat int64) (sent []sentMessage) {
-	s.locked(func() { sent = slices.Clone(s.sent[chat]) })
-	return sent
-}
-
-// message waits for a chat's nth message, counted from 0.
-func (s *standIn) message(chat int64, n int) sentMessage {
-	s.t.Helper()
-	s.await(fmt.Sprint("message ", n, " in chat ", chat), func() bool { return len(s.sent[chat]) > n })
-	return s.messages(chat)[n]
-}
-
-// press presses the button of a message, and returns the ID of the press.
-func (s *standIn) press(m sentMessage, from models.User) (id string) {
-	return s.pressOn(inJSON(messageIn(place{m.chat, m.topic}, models.User{}, m.text)), m.button, from)
-}
-
-func (s *standIn) pressOn(messageJSON, data string, from models.User) (id string) {
-	s.locked(func() {
-		id = fmt.Sprint("press-", len(s.notices))
-		s.notices[id] = nil
-	})
-	s.deliver("callback_query", fmt.Sprintf(`{"id":%q,"from":%s,"message":%s,"data":%s}`, id, inJSON(from), messageJSON, inJSON(data)))
-	return id
-}
-
-// notice waits for the answer to a press.
-func (s *standIn) notice(press string) (text string) {
-	s.t.Helper()
-	s.await("the answer to "+press, func() bool { return s.notices[press] != nil })
-	s.locked(func() { text = *s.notices[press] })
-	return text
-}
-
-// refuseWith has the stand-in ask f about each call, or about none if f is nil.
-func (s *standIn) refuseWith(f func(call) *failure) { s.locked(func() { s.refuse = f }) }
