@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log"
 	"net"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -21,6 +22,7 @@ type ircConfig struct {
 	server   string // empty to play in the terminal
 	channels []string
 	nick     string
+	prefix   string // sets a command apart from the rest of a channel's talk
 	tls      bool
 	pace     time.Duration
 
@@ -35,6 +37,9 @@ func (c ircConfig) check() error {
 		if strings.IndexAny(channel, "#&") != 0 {
 			return fmt.Errorf("-channels: %q does not begin with # or &", channel)
 		}
+	}
+	if !regexp.MustCompile(`^[[:graph:]]{1,8}$`).MatchString(c.prefix) {
+		return errors.New("-prefix takes 1 to 8 ASCII characters, and no space")
 	}
 	if (c.saslLogin == "") != (c.saslPassword == "") {
 		return errors.New("IRC_SASL_LOGIN and IRC_SASL_PASSWORD go together")
@@ -76,7 +81,7 @@ func playOnIRC(ctx context.Context, games *bot.Bot, config ircConfig) error {
 	}()
 
 	<-serving.Done()
-	channels.queue.Close()
+	channels.replies.Close()
 	conn.Quit()
 	select {
 	case <-disconnected:
@@ -88,18 +93,22 @@ func playOnIRC(ctx context.Context, games *bot.Bot, config ircConfig) error {
 	return fmt.Errorf("connecting to %s: %w", config.server, context.Cause(serving))
 }
 
-// negotiateNick picks another nickname if the bot's own is taken, and gives up if the
-// server refuses it.
+// negotiateNick picks another nickname if the bot's own is taken. If the server refuses
+// it from the first, the bot gives up. A server that has once let the bot in is only
+// holding the nickname for a time, so the bot then takes another or comes back later.
 func negotiateNick(conn *ircevent.Connection, giveUp func(error)) {
-	taken := 0
+	taken, wasWelcomed := 0, false
+	conn.AddCallback(ircevent.RPL_WELCOME, func(ircmsg.Message) { wasWelcomed = true })
 	onRefusal := func(m ircmsg.Message) {
-		isTaken := m.Command != ircevent.ERR_ERRONEUSNICKNAME
+		isTaken := m.Command != ircevent.ERR_ERRONEUSNICKNAME || wasWelcomed
 		switch {
 		case conn.CurrentNick() != "":
 			// The bot is connected, and irc-go has tried to get the first nickname back.
 		case isTaken && taken < 9:
 			taken++
 			logError(conn.Send("NICK", fallbackNick(conn.PreferredNick(), taken)))
+		case wasWelcomed:
+			conn.Reconnect()
 		default:
 			giveUp(fmt.Errorf("the server refuses the nickname: %q; choose another with -nick", m.Params))
 		}
@@ -130,8 +139,8 @@ func stayInChannels(conn *ircevent.Connection, channels []string, isServed func(
 		if mode := conn.ISupport()["BOT"]; mode != "" {
 			logError(conn.Send("MODE", conn.CurrentNick(), "+"+mode))
 		}
-		for _, channel := range channels {
-			logError(conn.Join(channel))
+		for _, list := range joinLists(channels) {
+			logError(conn.Join(list))
 		}
 	})
 	conn.AddCallback("INVITE", func(m ircmsg.Message) {

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"syscall"
 	"testing"
 
@@ -47,7 +48,7 @@ func TestATakenNicknameGetsOneThatFits(t *testing.T) {
 	startBot(t, server)
 	fox.await(t, botNick+"2", "JOIN")
 	fox.send(t, "PRIVMSG", "#games", botNick+"2: help")
-	check.Contains(t, "reply", fox.await(t, botNick+"2", "PRIVMSG")[1], "Commands:")
+	check.Contains(t, "reply", fox.await(t, botNick+"2", "PRIVMSG")[1], "a dice race")
 }
 
 func TestFallbackNicks(t *testing.T) {
@@ -83,21 +84,58 @@ func TestWaitingRepliesAreSentBeforeACleanExit(t *testing.T) {
 	t.Parallel()
 	server := startNgircd(t, "")
 	fox := connect(t, server, "fox", "#games")
-	process := startBot(t, server, "-pace", "1h")
+	file := newFile(t)
+	process := startBot(t, server, "-pace", "1h", "-db", file)
 	fox.await(t, botNick, "JOIN")
 	for range mostLinesInReply {
 		fox.ask(t, "#games", "!board")
 	}
-	for range waitingCommands + 1 {
-		fox.send(t, "PRIVMSG", "#games", "!board")
-	}
-	process.AwaitOutput("one is dropped") // so the others are waiting
+	fox.send(t, "PRIVMSG", "#games", "!new")
+	fox.send(t, "PRIVMSG", "#games", "!resign")
+	testserver.Eventually(t, "the commands to be played", func() bool {
+		return testserver.Query(t, file, `SELECT count(*) FROM games WHERE resigned`) == "1"
+	})
 
 	check.Equal(t, "exit status", process.Stop(syscall.SIGTERM), 0)
-	for range waitingCommands {
-		fox.await(t, botNick, "PRIVMSG")
-	}
+	check.Contains(t, "the replies that waited", fox.await(t, botNick, "PRIVMSG")[1], "fox has withdrawn")
 	fox.await(t, botNick, "QUIT")
+}
+
+// UnrealIRCd answers 432 while it holds a nickname, as after a connection is lost.
+func TestTheBotReconnectsThoughItsNicknameIsRefused(t *testing.T) {
+	t.Parallel()
+	listener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.ParseIP(testserver.Host)})
+	check.NoError(t, err)
+	defer listener.Close()
+	process := startBot(t, ircServer{address: listener.Addr().String()})
+	first := acceptBot(t, listener)
+	first.welcome(first.await("NICK"))
+	first.await("JOIN")
+	first.send(":fox!fox@host PRIVMSG #games :!new")
+	first.await("PRIVMSG")
+	first.conn.Close()
+
+	second := acceptBot(t, listener)
+	second.send(":irc.test 432 * " + second.await("NICK") + " :Nickname is unavailable")
+	second.welcome(second.await("NICK"))
+	check.Equal(t, "the channel joined again", second.await("JOIN"), "#games")
+	second.send(":fox!fox@host PRIVMSG #games :!roll")
+	check.Contains(t, "the game goes on", second.await("PRIVMSG"), "fox rolls")
+	check.Equal(t, "exit status", process.Stop(syscall.SIGTERM), 0)
+}
+
+func TestManyChannelsAreJoinedOnAStrictServer(t *testing.T) {
+	t.Parallel()
+	server := startInspircd(t, `<connect allow="*" requireident="no" resolvehostnames="no" localmax="99" globalmax="99"
+		maxchans="99" threshold="12" commandrate="1000" fakelag="no">`)
+	fox := connect(t, server, "fox", "#room29")
+	var channels []string
+	for i := range 30 {
+		channels = append(channels, fmt.Sprint("#room", i))
+	}
+	startBot(t, server, "-channels", strings.Join(channels, ","))
+	fox.await(t, botNick, "JOIN")
+	check.Contains(t, "the last channel", fox.ask(t, "#room29", "!new"), "A new game")
 }
 
 func TestKicksRefusalsAndInvitations(t *testing.T) {
@@ -153,7 +191,9 @@ func TestBadFlags(t *testing.T) {
 		"-server and -channels go together": {server: testserver.Host + ":1"},
 		"give neither":                      {channels: []string{"#games"}},
 		`"games" does not begin with #`:     {server: testserver.Host + ":1", channels: []string{"games"}},
-		"IRC_SASL_PASSWORD go together":     {saslLogin: "bot"},
+		"IRC_SASL_PASSWORD go together":     {saslLogin: "bot", prefix: "!"},
+		"-prefix takes":                     {prefix: "! "},
+		"and no space":                      {},
 	} {
 		check.Contains(t, fmt.Sprintf("%+v", config), fmt.Sprint(config.check()), words)
 	}

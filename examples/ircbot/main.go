@@ -20,9 +20,6 @@ import (
 	"github.com/dicerace/dicerace/examples/bot"
 )
 
-// commandPrefix sets a command apart from the rest of a channel's talk.
-const commandPrefix = "!"
-
 func main() {
 	// Secrets are no flags, because other users of a machine can read those.
 	config := ircConfig{
@@ -34,6 +31,7 @@ func main() {
 	channels := flag.String("channels", "", "the IRC channels to join, as a `list` such as '#games,#lobby'")
 	flag.StringVar(&config.server, "server", "", "the IRC server, as `host:port`; without it, play in the terminal")
 	flag.StringVar(&config.nick, "nick", "dicerace", "the bot's `name` on IRC")
+	flag.StringVar(&config.prefix, "prefix", "!", "the `text` that begins a command")
 	flag.BoolVar(&config.tls, "tls", false, "connect with TLS")
 	flag.DurationVar(&config.pace, "pace", time.Second, "the `time` between lines sent to IRC, after a short burst")
 	flag.Parse()
@@ -54,14 +52,14 @@ func run(database string, config ircConfig) (err error) {
 		return err
 	}
 	ctx := context.Background()
-	games, err := bot.Open(ctx, database, commandPrefix)
+	games, err := bot.Open(ctx, database, config.prefix)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, games.Close()) }()
 
 	if config.server == "" {
-		return playInTerminal(ctx, games, commandPrefix, os.Stdin, os.Stdout)
+		return playInTerminal(ctx, games, config.prefix, os.Stdin, os.Stdout)
 	}
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	defer stop()

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"github.com/ergochat/irc-go/ircmsg"
 	"github.com/dicerace/dicerace/examples/bot"
 	"github.com/dicerace/dicerace/examples/internal/check"
+	"github.com/dicerace/dicerace/examples/internal/testserver"
 )
 
 // longBoard is one on which no game can end in its first few rolls, whatever the dice show.
@@ -124,11 +126,60 @@ func TestTwoBotsWithOneFilePlayAMessageOnce(t *testing.T) {
 	startBot(t, server, "-db", file, "-nick", "second")
 	fox.await(t, "second", "JOIN")
 
-	for _, c := range [][2]string{{"!solo " + longBoard, "A new game"}, {"!roll", "fox rolls"}, {"!recap", "Rolls 1 to 2 of 2"}} {
-		fox.send(t, "PRIVMSG", "#games", c[0])
-		reply := fox.awaitMatch(t, func(m ircmsg.Message) bool { return m.Command == "PRIVMSG" })
-		check.Contains(t, c[0], reply[1], c[1])
+	// The server passes lines on in order. So once each bot has answered a private
+	// message, it has played all before it.
+	for _, text := range []string{"!solo " + longBoard, "!roll", "!roll"} {
+		fox.send(t, "PRIVMSG", "#games", text)
 	}
+	for _, nick := range []string{botNick, "second"} {
+		fox.send(t, "PRIVMSG", nick, "hello")
+		fox.await(t, nick, "NOTICE")
+	}
+	check.Equal(t, "rolls of fox and the bot", testserver.Query(t, file, `SELECT json_array_length(rolls) FROM games`), "4")
+}
+
+func TestTwoNetworksWithOneFileHaveTheirOwnGames(t *testing.T) {
+	t.Parallel()
+	file := newFile(t)
+	for _, server := range []ircServer{startInspircd(t, ""), startNgircd(t, "")} { // only the first names its network
+		fox := connect(t, server, "fox", "#games")
+		startBot(t, server, "-db", file)
+		fox.await(t, botNick, "JOIN")
+		check.Contains(t, "reply", fox.ask(t, "#games", "!new"), "A new game")
+	}
+	check.Equal(t, "chats", testserver.Query(t, file, `SELECT group_concat(chat, ' ' ORDER BY chat) FROM games`),
+		testserver.Host+"/#games test/#games")
+}
+
+func TestAnotherPrefix(t *testing.T) {
+	t.Parallel()
+	server := startNgircd(t, "")
+	fox := connect(t, server, "fox", "#games")
+	startBot(t, server, "-prefix", "dice.")
+	fox.await(t, botNick, "JOIN")
+	fox.send(t, "PRIVMSG", "#games", "!new")
+	check.Contains(t, "reply", fox.ask(t, "#games", "dice.roll"), "There is no game here yet. Start a game with dice.new")
+}
+
+// copyOfGolden returns a copy of a file that an earlier bot wrote.
+func copyOfGolden(t *testing.T, name string) string {
+	dir := t.TempDir()
+	check.NoError(t, os.CopyFS(dir, os.DirFS("../bot/testdata")))
+	return filepath.Join(dir, name)
+}
+
+func TestAGameOfSchema2IsTakenOver(t *testing.T) {
+	t.Parallel()
+	file := copyOfGolden(t, "schema2.sqlite")
+	testserver.Query(t, file, `UPDATE games SET id_a = 'ana' WHERE chat = '#games' RETURNING chat`) // the ID that IRC gives her
+	testserver.Query(t, file, `UPDATE games SET chat = '#игры' WHERE chat = '7' RETURNING chat`)
+	server := startNgircd(t, "")
+	ana := connect(t, server, "Ana", "#games", "#Игры")
+	startBot(t, server, "-db", file, "-channels", "#Игры,#GAMES")
+	ana.await(t, botNick, "JOIN")
+	ana.await(t, botNick, "JOIN")
+	check.Contains(t, "#games", ana.ask(t, "#games", "!roll"), "and moves from 3")
+	check.Contains(t, "a channel with a like name", ana.ask(t, "#Игры", "!board"), "There is no game")
 }
 
 func TestChannelsThatDifferOnlyInUnicodeCase(t *testing.T) {
@@ -147,11 +198,9 @@ func TestChannelsThatDifferOnlyInUnicodeCase(t *testing.T) {
 // InspIRCd takes [ for the capital of {, and not Ä for that of ä.
 func TestGamesOfSchema1AreFoundOnAServer(t *testing.T) {
 	t.Parallel()
-	dir := t.TempDir()
-	check.NoError(t, os.CopyFS(dir, os.DirFS("../bot/testdata")))
 	server := startInspircd(t, "")
 	owl := connect(t, server, "owl[1]", "#Ärger", "#GAMES")
-	startBot(t, server, "-db", filepath.Join(dir, "schema1.sqlite"), "-channels", "#Ärger,#games")
+	startBot(t, server, "-db", copyOfGolden(t, "schema1.sqlite"), "-channels", "#Ärger,#games")
 	owl.await(t, botNick, "JOIN")
 	owl.await(t, botNick, "JOIN")
 	check.Contains(t, "#Ärger", owl.ask(t, "#Ärger", "!board"), "Fox is on cell 2 and 🔵 owl[1] on cell 5")
@@ -179,18 +228,17 @@ func TestOtherWaysToAskForHelp(t *testing.T) {
 	fox := connect(t, server, "fox", "#games")
 	startBot(t, server)
 	fox.await(t, botNick, "JOIN")
-	for _, c := range []struct{ to, text, replyTo string }{
-		{"#games", "dicerace: help", "#games"},
-		{"#games", "DiceRace, HELP?", "#games"},
-		{botNick, "hello", "fox"},
-		{botNick, "!new", "fox"},
+	for _, c := range []struct{ to, text, command, replyTo string }{
+		{"#games", "dicerace: help", "PRIVMSG", "#games"},
+		{"#games", "DiceRace, HELP?", "PRIVMSG", "#games"},
+		{botNick, "!new", "NOTICE", "fox"},
 	} {
 		fox.send(t, "PRIVMSG", botNick, "\x01VERSION\x01")
 		fox.send(t, "PRIVMSG", "#games", "owl: help")
 		fox.send(t, "PRIVMSG", c.to, c.text)
 		help := ""
 		for !strings.HasSuffix(help, "wins.") {
-			params := fox.await(t, botNick, "PRIVMSG")
+			params := fox.await(t, botNick, c.command)
 			check.Equal(t, "where the help went", params[0], c.replyTo)
 			help += params[1]
 		}
@@ -214,10 +262,10 @@ func (s *fakeServer) ISupport() map[string]string {
 	return map[string]string{"CASEMAPPING": s.casemapping}
 }
 
-func (s *fakeServer) Privmsg(_, text string) error {
+func (s *fakeServer) Send(_ string, params ...string) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.seconds, s.lines = append(s.seconds, time.Since(s.start).Seconds()), append(s.lines, text)
+	s.seconds, s.lines = append(s.seconds, time.Since(s.start).Seconds()), append(s.lines, params[1])
 	return nil
 }
 
@@ -230,7 +278,7 @@ func TestFold(t *testing.T) {
 }
 
 func openGames(t *testing.T, file string) *bot.Bot {
-	games, err := bot.Open(t.Context(), file, commandPrefix)
+	games, err := bot.Open(t.Context(), file, "!")
 	check.NoError(t, err)
 	t.Cleanup(func() { check.NoError(t, games.Close()) })
 	return games
@@ -238,33 +286,77 @@ func openGames(t *testing.T, file string) *bot.Bot {
 
 // The tests below run in synctest's bubble, so their clock is exact and costs no time.
 
-func hear(r *relay, channel, text string) {
-	r.onMessage(ircmsg.MakeMessage(nil, "fox!fox@host", "PRIVMSG", channel, text))
+func newTestRelay(t *testing.T, games *bot.Bot) (*relay, *fakeServer) {
+	server := &fakeServer{start: time.Now()}
+	config := ircConfig{server: "irc.test:6667", channels: []string{"#Games", "#other"}, prefix: "!", pace: time.Second}
+	return newRelay(t.Context(), games, server, config), server
+}
+
+func hear(r *relay, nick, target, text string) {
+	r.onMessage(ircmsg.MakeMessage(nil, nick+"!user@host", "PRIVMSG", target, text))
 	synctest.Wait()
 }
 
-func TestAFloodIsPacedAndCutShort(t *testing.T) {
+// allLines returns what the relay sends, once it has had the time.
+func allLines(r *relay, server *fakeServer) string {
+	time.Sleep(time.Hour)
+	r.replies.Close()
+	return strings.Join(server.lines, " ")
+}
+
+func TestAFloodIsPlayedWholeAndToldInShort(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		server := &fakeServer{start: time.Now()}
-		r := newRelay(t.Context(), openGames(t, newFile(t)), server, ircConfig{channels: []string{"#Games"}, pace: time.Second})
-		for range 3 * waitingCommands {
-			hear(r, "#games", "hello")
-			hear(r, "#elsewhere", "!board")
-			hear(r, "#games", "!board")
+		r, server := newTestRelay(t, openGames(t, newFile(t)))
+		hear(r, "fox", "#games", "!solo 200 >######$")
+		for range 50 {
+			hear(r, "fox", "#games", "hello")
+			hear(r, "fox", "#elsewhere", "!roll")
+			hear(r, "fox", "#games", "!roll")
 		}
-		time.Sleep(time.Hour)
-		r.queue.Close()
-		check.Equal(t, "seconds at which lines were sent", server.seconds, []float64{0, 0, 0, 0, 1, 2, 3, 4, 5, 6, 7, 8})
+		lines := allLines(r, server)
+		check.Contains(t, "lines", lines, "Some replies are left out here")
+		check.Contains(t, "the last line", server.lines[len(server.lines)-1], "with 150 left to roll.")
+		check.Equal(t, "seconds at which lines were sent", server.seconds, []float64{0, 0, 0, 0, 1, 2, 3})
+	})
+}
+
+func TestChangesOfNicknameCostNoRoll(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r, server := newTestRelay(t, openGames(t, newFile(t)))
+		hear(r, "owl", "#other", "!help")
+		hear(r, "fox0", "#games", "!new")
+		hear(r, "fox0", "#games", "!board") // waits for its turn to be sent
+		for i := range 20 {
+			r.onNick(ircmsg.MakeMessage(nil, fmt.Sprint("fox", i, "!user@host"), "NICK", fmt.Sprint("fox", i+1)))
+		}
+		hear(r, "fox20", "#games", "!roll")
+		check.Contains(t, "lines", allLines(r, server), "fox20 rolls")
+	})
+}
+
+func TestPrivateMessagesAreSeldomAnswered(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r, server := newTestRelay(t, openGames(t, newFile(t)))
+		for range 15 * 60 {
+			hear(r, "bouncer", botNick, "Unknown command!")
+			time.Sleep(time.Second)
+		}
+		check.Equal(t, "answers to one sender in 15 minutes", strings.Count(allLines(r, server), "Commands:"), 2)
+
+		r, server = newTestRelay(t, openGames(t, newFile(t)))
+		for i := range 100 {
+			hear(r, fmt.Sprint("clone", i), botNick, "hello")
+		}
+		check.Equal(t, "answers to a crowd", strings.Count(allLines(r, server), "a dice race"), 4)
 	})
 }
 
 func TestAStoreErrorStaysOutOfTheChannel(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		server, games := &fakeServer{}, openGames(t, newFile(t))
+		games := openGames(t, newFile(t))
 		check.NoError(t, games.Close())
-		r := newRelay(t.Context(), games, server, ircConfig{channels: []string{"#games"}})
-		hear(r, "#games", "!new")
-		r.queue.Close()
-		check.Equal(t, "reply", server.lines, []string{"Something went wrong, and nothing has changed."})
+		r, server := newTestRelay(t, games)
+		hear(r, "fox", "#games", "!new")
+		check.Equal(t, "reply", allLines(r, server), "Something went wrong, and nothing has changed.")
 	})
 }

@@ -66,9 +66,9 @@ const inspircdConfig = `
 <bind address="%[1]s" port="%[2]s" type="clients">
 <dns server="%[1]s">
 <performance clonesonconnect="no">
+%[5]s
 <connect allow="*" resolvehostnames="no" localmax="99" globalmax="99" threshold="9999" commandrate="999999" fakelag="no">
 <module name="cap">
-%[5]s
 `
 
 // startInspircd starts a server that has rfc1459 casemapping, and modules to choose from.
@@ -157,7 +157,7 @@ func connect(t *testing.T, server ircServer, nick string, channels ...string) *c
 		conn: &ircevent.Connection{Server: server.address, Nick: nick, Password: server.password, Log: log.New(io.Discard, "", 0)},
 		seen: make(chan ircmsg.Message, 10_000),
 	}
-	for _, command := range []string{"JOIN", "QUIT", "PRIVMSG", "NICK", "MODE", "KICK"} {
+	for _, command := range []string{"JOIN", "QUIT", "PRIVMSG", "NOTICE", "NICK", "MODE", "KICK"} {
 		c.conn.AddCallback(command, func(m ircmsg.Message) { c.seen <- m })
 	}
 	check.NoError(t, c.conn.Connect())
@@ -216,4 +216,44 @@ func (c *client) ask(t *testing.T, channel, text string) string {
 func (c *client) sync(t *testing.T) {
 	t.Helper()
 	c.do(t, "PRIVMSG", c.conn.CurrentNick(), "sync")
+}
+
+// A scriptedServer is one end of a connection, for what no test server can be made to do.
+type scriptedServer struct {
+	t     *testing.T
+	conn  net.Conn
+	lines *bufio.Scanner
+}
+
+// acceptBot takes the bot's next connection, and refuses its capabilities.
+func acceptBot(t *testing.T, listener *net.TCPListener) scriptedServer {
+	deadline := time.Now().Add(30 * time.Second)
+	check.NoError(t, listener.SetDeadline(deadline))
+	conn, err := listener.Accept()
+	check.NoError(t, err)
+	check.NoError(t, conn.SetDeadline(deadline))
+	t.Cleanup(func() { conn.Close() })
+	s := scriptedServer{t, conn, bufio.NewScanner(conn)}
+	s.await("CAP")
+	s.send(":irc.test CAP * LS :")
+	return s
+}
+
+func (s scriptedServer) send(line string) { fmt.Fprint(s.conn, line, "\r\n") }
+
+// await returns the last parameter of the bot's next such command.
+func (s scriptedServer) await(command string) string {
+	s.t.Helper()
+	for s.lines.Scan() {
+		if m, _ := ircmsg.ParseLine(s.lines.Text()); m.Command == command {
+			return param(m, len(m.Params)-1)
+		}
+	}
+	s.t.Fatalf("the bot sent no %s: %v", command, s.lines.Err())
+	return ""
+}
+
+func (s scriptedServer) welcome(nick string) {
+	s.send(":irc.test 001 " + nick + " :Welcome")
+	s.send(":irc.test 422 " + nick + " :No MOTD")
 }
