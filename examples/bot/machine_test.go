@@ -275,6 +275,7 @@ func (m *machine) send(t *rapid.T, d delivery) Reply {
 	isReplaced := before.isRunning() && want == started
 	check.Equal(t, "a game replaced while it was live", isReplaced && !before.isSilent(d.Sent), false)
 	check.Equal(t, "the notice of a replaced game", strings.Contains(textOf(reply), "replaces it"), isReplaced)
+	check.Equal(t, "a wait that is over", strings.Contains(textOf(reply), " 0 min"), false)
 	c.checkRollsTold(t, d, reply, m.thrown)
 	c.checkButtonAndNames(t, d.From, want, reply)
 

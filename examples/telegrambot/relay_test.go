@@ -3,6 +3,7 @@ package main
 import (
 	"database/sql"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -192,24 +193,45 @@ func TestAGameMovesWithItsGroup(t *testing.T) {
 	}
 }
 
-// The test holds the file's lock, so that the notice is still in hand at the kill.
+// lockFile keeps the bot from storing anything, so that an update stays in its hand.
+func lockFile(t *testing.T, file string) (unlock func()) {
+	db, err := sql.Open("sqlite", file+"?_txlock=immediate&_busy_timeout=10000")
+	check.NoError(t, err)
+	lock, err := db.Begin()
+	check.NoError(t, err)
+	return func() { check.NoError(t, errors.Join(lock.Rollback(), db.Close())) }
+}
+
 func TestAKillLosesNoMoveOfAGroup(t *testing.T) {
 	t.Parallel()
 	s, file, old := newStandIn(t), newFile(t), place{chat: -5}
 	process := s.startBot(testToken, file)
 	s.ask(old, fox, "/new "+longBoard)
-	db, err := sql.Open("sqlite", file+"?_txlock=immediate&_busy_timeout=10000")
-	check.NoError(t, err)
-	defer db.Close()
-	lock, err := db.Begin()
-	check.NoError(t, err)
+	unlock := lockFile(t, file)
 	s.tellOfMove(old, group, true)
 	time.Sleep(300 * time.Millisecond) // time for a poll that must not come
 	process.Stop(os.Kill)
-	check.NoError(t, lock.Rollback())
+	unlock()
 
 	s.startBot(testToken, file)
 	check.Contains(t, "reply", s.ask(group, fox, "/roll").text, "Fox rolls")
+}
+
+func TestASignalLetsTheUpdateInHandFinish(t *testing.T) {
+	t.Parallel()
+	s, file := newStandIn(t), newFile(t)
+	process := s.startBot(testToken, file)
+	s.ask(group, fox, "/new "+longBoard)
+	unlock := lockFile(t, file)
+	s.say(group, fox, "/roll")
+	time.Sleep(300 * time.Millisecond) // time for the bot to take the roll up
+	process.Signal(syscall.SIGTERM)
+	time.Sleep(100 * time.Millisecond)
+	unlock()
+	process.ExitStatus()
+
+	s.startBot(testToken, file) // plays the roll if the first bot was too slow to get it
+	check.Contains(t, "reply", s.message(group.chat, 1).text, "Fox rolls")
 }
 
 // Every chat is rate-limited, and the bot is stopped amid a backlog of rolls.

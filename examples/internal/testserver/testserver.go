@@ -98,10 +98,13 @@ func (p *Process) AwaitOutput(words string) {
 	Eventually(p.t, "the output "+words, func() bool { return strings.Contains(p.Output(), words) })
 }
 
+// Signal sends the program a signal, unless it has exited already.
+func (p *Process) Signal(signal os.Signal) { _ = p.cmd.Process.Signal(signal) }
+
 // Stop sends the program a signal, and returns its exit status.
 func (p *Process) Stop(signal os.Signal) int {
 	p.t.Helper()
-	_ = p.cmd.Process.Signal(signal) // fails only if it has exited already
+	p.Signal(signal)
 	return p.ExitStatus()
 }
 
