@@ -25,6 +25,9 @@
 // last, and [Board.MeanSoloRolls] how long a board takes one player. All three
 // are computed, never sampled.
 //
+// The docs folder at the root of the repository describes the formats, the
+// example bots, how the odds are computed, and the benchmarks.
+//
 // # Rules
 //
 // Cells are numbered from 0. A move that ends on
@@ -39,8 +42,9 @@
 //
 //  1. Players A and B get equally many rolls of a six-sided die, one or more.
 //  2. They set out from the start and roll in turns. A goes first.
-//  3. Waiting uses up a turn, but no roll. A player who slides back to the same
-//     X waits again. If both must wait, they sit out one turn each.
+//  3. A player who waits misses one turn, and keeps their roll for the next.
+//     Every move that ends on an X causes a wait, even a slide back to the X that
+//     the player has just left. If both players must wait, each misses one turn.
 //  4. Once one player's rolls are gone, the other takes all remaining turns.
 //  5. The game stops the moment that somebody reaches the goal.
 //  6. If nobody does, whoever ends nearer to it wins; on the same cell they draw.

@@ -14,6 +14,8 @@ import (
 // If missed turns are counted, the players strictly alternate. The game then ends
 // in a turn if the mover reaches the goal in it and the other has not done so yet.
 //
+// Every chance is a sum of products, so an impossible outcome is exactly 0.
+//
 // A player's state is the number of rolls used, the cell, and whether the next turn
 // is to be missed. Most states are very unlikely at any one time, and leaving them
 // out saves most of the work. The caller says how much chance each turn may drop.

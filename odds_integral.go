@@ -7,7 +7,9 @@ import (
 )
 
 // This file solves an unlimited game without following its turns, of which there
-// may be far too many.
+// may be far too many. Nor can it wait for the chances by cell to settle, and then sum
+// a geometric series. On >XXXXXX<<<<<-XXXXXX#####X#####X#####X$ every return to the
+// start takes an even number of rounds, so those chances alternate for ever.
 //
 // A portal makes a player begin again, so their race is a chain of attempts. The
 // chances of how long an attempt takes are kept as a power series in z, in which
@@ -166,6 +168,11 @@ const (
 
 	// widestPart is the widest part of a range that integrate looks at. The samples
 	// of a wider one could all miss a narrow peak, and so agree by accident.
+	//
+	// The narrowest peaks come from a long plain stretch before a few portals. Every
+	// attempt then takes about m rounds, which puts peaks at the multiples of 2π/m.
+	// The dice vary m by about half its square root, so only the first few hundred
+	// peaks matter. Their sides fall slowly enough for refine to notice them.
 	widestPart = 4
 )
 

@@ -17,7 +17,8 @@ import (
 //   - a code fence or a pair of quotes around the board.
 //
 // It refuses what could mean two things, such as a dash that a phone made of
-// two or three hyphens. A refusal allocates only its error, however long the text.
+// two or three hyphens. A refusal allocates only its error, however long the text;
+// the methods that load from bytes also allocate one copy of them.
 // Every error holds a [*ParseError]; past 1,000,000 cells it also matches [ErrTooLarge].
 func Parse(text string) (Board, error) { return parseBoard(wholeText(text)) }
 

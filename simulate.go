@@ -58,9 +58,8 @@ func traceGame(board Board, rollsA, rollsB []int, moves int) Trace {
 }
 
 // playToEnd is the fast path of Simulate. It finds the final positions and the
-// number of moves without building any steps. It is about twice as fast as a
-// hand-written loop on a short game, and gains more on a long one; see
-// BenchmarkAgainstHandWritten. The tests hold it to the same results as Game.
+// number of moves without building any steps. BenchmarkAgainstHandWritten shows
+// the gain, and the tests hold it to the same results as Game.
 func playToEnd(landings landingTable, goal int, rollsA, rollsB []int) (at Positions, moves int, err error) {
 	if suitsSideBySide(len(rollsA), goal) {
 		if at, ok := playSideBySide(landings, goal, rollsA, rollsB); ok {

@@ -29,8 +29,10 @@ type Step struct {
 	Positions Positions `json:"positions"` // where both players stand afterwards
 
 	// MissedA and MissedB say who misses a turn between this roll and the next.
-	// If both do, the opponent of Player misses theirs first. Nobody misses a
-	// turn once their rolls are gone, or after the last step of a game.
+	// So if A lands on X and B then rolls, it is B's step that has MissedA.
+	//
+	// If both miss a turn, the opponent of Player misses theirs first. Nobody misses
+	// a turn once their rolls are gone, or after the last step of a game.
 	MissedA bool `json:"missedA"`
 	MissedB bool `json:"missedB"`
 }

@@ -8,7 +8,8 @@
 //  3. It sends the lines of the [Reply], as plain text.
 //
 // Whatever a reply tells of is stored before Respond returns, so the program can be
-// killed at any moment. Goroutines may share a Bot, and processes may share its file.
+// killed at any moment. Goroutines may share a Bot, and processes on one machine may
+// share its file.
 //
 // The rest is for services that need it. An [Outbox] plays a message at once and
 // sends its reply when a rate limit allows. [Bot.Press] serves a button, [Commands]
@@ -77,7 +78,8 @@ type Bot struct {
 }
 
 // Open returns a bot that keeps its games in an SQLite file, which it creates or
-// upgrades if need be. Commands begin with the prefix, such as "!" or "/".
+// upgrades if need be. The file's name is never read as a URI. Commands begin with
+// the prefix, such as "!" or "/".
 func Open(ctx context.Context, file, prefix string) (*Bot, error) {
 	store, err := openStore(ctx, file)
 	if err != nil {

@@ -46,6 +46,13 @@ func TestAReaderHoldsUpNoRoll(t *testing.T) {
 	converse(t, b, []exchange{{"fox", "!roll", "fox rolls 1"}})
 }
 
+func TestALiveFileCanBeCopied(t *testing.T) {
+	file, backup := newFile(t), newFile(t)
+	say(t, openTestBot(t, file), "fox", "!new")
+	execute(t, openTestBot(t, file), `VACUUM INTO '`+backup+`'`)
+	converse(t, openTestBot(t, backup), []exchange{{"owl", "!board", "fox's turn"}})
+}
+
 func TestTheFileIsTheOneNamed(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for _, name := range []string{"what?.db", "a#b %41.db", ":memory:", "file:x.db?mode=memory"} {

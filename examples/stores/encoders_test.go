@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"encoding/xml"
 	"fmt"
+	"slices"
 	"testing"
 
 	burntsushi "github.com/BurntSushi/toml"
@@ -191,4 +192,21 @@ func TestAnEmbeddedGameHidesTheOtherFields(t *testing.T) {
 	var text string
 	check.NoError(t, json.Unmarshal(data, &text))
 	equal(t, "all that was written", text, saveLine)
+}
+
+func TestGobLeavesAGameWhereItDecodesAZeroOne(t *testing.T) {
+	stale := plainField[dicerace.Game]{midGame(t)}
+	check.NoError(t, throughGob(plainField[dicerace.Game]{}, &stale))
+	equal(t, "the field", stale.Field, midGame(t))
+}
+
+// Both take a list of players for a list of bytes.
+func TestXMLAndDynamoDBMishandleAListOfPlayers(t *testing.T) {
+	players := plainField[[]dicerace.Player]{[]dicerace.Player{dicerace.PlayerA, dicerace.PlayerB}}
+	var got plainField[[]dicerace.Player]
+	check.NoError(t, throughXML(players, &got))
+	equal(t, "XML gives the players back", slices.Equal(got.Field, players.Field), false)
+
+	defer func() { equal(t, "DynamoDB panics", recover() != nil, true) }()
+	_ = throughDynamoDB(true)(players, &got)
 }

@@ -1,8 +1,8 @@
 // Telegrambot plays dice races in Telegram's groups and private chats. It is an
 // adapter for package bot, which has the commands and keeps the games.
 //
-// Start it with the bot's token in TELEGRAM_BOT_TOKEN, and with -h for its flags. It
-// has been tested against a stand-in for the Bot API, and not against Telegram.
+// Start it with the bot's token in TELEGRAM_BOT_TOKEN, and with -h for its flags.
+// Read docs/bots.md first, for how it has been tested and how to set up a group.
 package main
 
 import (

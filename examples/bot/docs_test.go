@@ -1,0 +1,40 @@
+package bot
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/dicerace/dicerace/examples/internal/check"
+)
+
+// This runs the package's example in another module, whose go.mod is that of the manual.
+func TestAnAdapterCanImportTheCore(t *testing.T) {
+	if testing.Short() {
+		t.Skip("needs time to build")
+	}
+	read := func(name string) string {
+		text, err := os.ReadFile(name)
+		check.NoError(t, err)
+		return string(text)
+	}
+	dir := t.TempDir()
+	clone, err := filepath.Abs("../..")
+	check.NoError(t, err)
+	lines := regexp.MustCompile("(?s)```gomod\n(.*?)```").FindStringSubmatch(read("../../docs/bots.md"))[1]
+	lines = regexp.MustCompile(`\.\./dicerace(\S*)`).ReplaceAllString(lines, `"`+filepath.ToSlash(clone)+`$1"`)
+	for name, text := range map[string]string{
+		"go.mod":          "module adapter\ngo 1.26.0\n" + lines,
+		"go.sum":          read("../go.sum"),
+		"example_test.go": read("example_test.go"),
+	} {
+		check.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600))
+	}
+	cmd := exec.Command("go", "test", "-mod=mod", "-v")
+	cmd.Dir, cmd.Env = dir, append(os.Environ(), "GOPROXY=off") // building this test has fetched all that it needs
+	output, err := cmd.CombinedOutput()
+	check.Equal(t, string(output), err == nil && strings.Contains(string(output), "--- PASS: Example"), true)
+}
