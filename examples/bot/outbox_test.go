@@ -38,20 +38,23 @@ func newSlowService(t *testing.T, b *Bot, room int, delay time.Duration) *slowSe
 
 func (s *slowService) hear(chat, who string, texts ...string) {
 	for _, text := range texts {
-		s.outbox.Respond(context.Background(), Message{Chat: chat, From: user(who), Text: text}, chat,
-			func(ctx context.Context, gather func() Reply) error {
-				select {
-				case <-time.After(s.delay):
-				case <-ctx.Done():
-					return errors.New("no time was left")
-				}
-				reply := gather()
-				s.mu.Lock()
-				defer s.mu.Unlock()
-				s.sent[chat] = append(s.sent[chat], reply)
-				return nil
-			})
+		s.outbox.Respond(context.Background(), Message{Chat: chat, From: user(who), Text: text}, chat, s.sendTo(chat))
 		synctest.Wait()
+	}
+}
+
+func (s *slowService) sendTo(chat string) SendFunc {
+	return func(ctx context.Context, gather func() Reply) error {
+		select {
+		case <-time.After(s.delay):
+		case <-ctx.Done():
+			return errors.New("no time was left")
+		}
+		reply := gather()
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.sent[chat] = append(s.sent[chat], reply)
+		return nil
 	}
 }
 
@@ -80,6 +83,17 @@ func TestRepliesThatWaitGoOutAsOne(t *testing.T) {
 		latest.Lines = got.Lines
 		check.Equal(t, "the button, the turn and the names", got, latest)
 		check.Equal(t, "log", s.log.String(), "")
+	})
+}
+
+func TestRepliesThatJustFitAreJoinedAsTheyAre(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newSlowService(t, newTestBot(t), len("one\ntwo\n"), time.Second)
+		for _, reply := range []Reply{{Lines: []string{"one"}, Refused: true}, {Lines: []string{"two"}, Refused: true}, {}} {
+			s.outbox.Add(reply, chat, s.sendTo(chat))
+		}
+		s.outbox.Close()
+		check.Equal(t, "sent", s.replies(chat), []Reply{{Lines: []string{"one", "two"}, Refused: true}})
 	})
 }
 
