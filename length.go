@@ -114,15 +114,21 @@ func (g *Game) mayOutlast(ctx context.Context, rounds int) bool {
 	return false
 }
 
-// forecastLength follows a running game to its end. It stops short if ctx ends.
+// leavingOut returns a function that says how much chance Length may leave out among
+// games that have used up to so many rolls.
 //
-// Games that are left out move the mean by their chance times their length at most.
-// After t turns they have used t rolls at most, and meanRollsBound covers the rest.
+// Games that are left out move the mean by their chance times their length at most,
+// and meanRollsBound covers the rolls that they have still to come.
+func (g *Game) leavingOut() func(rollsUsed float64) float64 {
+	rollsToCome := g.meanRollsBound()
+	return func(rollsUsed float64) float64 { return meanErrorUnit / (rollsUsed + rollsToCome) }
+}
+
+// forecastLength follows a running game to its end. It stops short if ctx ends.
 func (g *Game) forecastLength(ctx context.Context) Length {
 	var rolls distribution // used by both players
 	f := newForecast(g, true)
-	rollsToCome := g.meanRollsBound()
-	mayLeaveOut := func(turns float64) float64 { return meanErrorUnit / (turns + rollsToCome) }
+	mayLeaveOut := g.leavingOut() // a turn uses one roll at most
 
 	for f.stillOpen() >= mayLeaveOut(float64(f.turns)) && !isDone(ctx) {
 		// The shares 1/t² have a finite sum, however many turns there are.

@@ -76,8 +76,8 @@ func (g *Game) chainLength(ctx context.Context) Length {
 		outlasts[state] = 1
 	}
 	var rolls distribution
-	rollsToCome := g.meanRollsBound()
-	for n := 0; !isDone(ctx) && outlasts[presentState] >= meanErrorUnit/(float64(n)+rollsToCome); n++ {
+	mayLeaveOut := g.leavingOut()
+	for n := 0; !isDone(ctx) && outlasts[presentState] >= mayLeaveOut(float64(n)); n++ {
 		for state := range c {
 			to := &c[state]
 			sum := (outlasts[to[0]] + outlasts[to[1]] + outlasts[to[2]]) + (outlasts[to[3]] + outlasts[to[4]] + outlasts[to[5]])

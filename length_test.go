@@ -189,7 +189,7 @@ func TestLengthStopsWhenCancelled(t *testing.T) {
 	stopsWhenCancelled(t, gameAfter(classic, 1000).Length, 100)
 	stopsWhenCancelled(t, gameAfter(classic, dicerace.Unlimited).Length, 200)
 
-	// The checks of this game's rounds look some 13,000 times, and its chain does the rest.
+	// The checks of this game's rounds look some 12,000 times, and its chain does the rest.
 	stopsWhenCancelled(t, gameAfter(">#####X#####X#####$", dicerace.Unlimited).Length, 20_000)
 }
 
