@@ -113,7 +113,7 @@ func (b *Bot) join(_ context.Context, r request) ([]string, error) {
 	if !r.mayJoin(r.From) {
 		return nil, refusal(b.say.cannotJoin(r))
 	}
-	*r.seat(r.freeSeat()) = r.From
+	r.seatUser(r.From)
 	return []string{b.say.joins(r), b.say.status(r.table)}, nil
 }
 
@@ -131,10 +131,10 @@ func (b *Bot) press(ctx context.Context, r request) ([]string, error) {
 func (b *Bot) roll(ctx context.Context, r request) ([]string, error) {
 	var opening []string
 	if r.mayJoin(r.From) {
-		joined, err := b.join(ctx, r)
-		if err != nil || r.sender() != r.game.Turn() {
-			return joined, err
+		if r.freeSeat() != r.game.Turn() {
+			return b.join(ctx, r)
 		}
+		r.seatUser(r.From)
 		opening = append(opening, b.say.joins(r))
 	}
 	if r.sender() != r.game.Turn() {

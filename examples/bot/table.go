@@ -77,6 +77,9 @@ func (t *table) maySeatBot(p dicerace.Player) bool {
 
 func (t *table) seatBot(p dicerace.Player) { t.botSeat, *t.seat(p) = p, User{} }
 
+// seatUser gives the free seat to a user who may join.
+func (t *table) seatUser(user User) { *t.seat(t.freeSeat()) = user }
+
 func (t *table) mayJoin(user User) bool {
 	return t.isRunning() && t.freeSeat() != dicerace.Nobody && t.playerOf(user) == dicerace.Nobody
 }
