@@ -8,13 +8,13 @@ import (
 	"log"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
 	"github.com/dicerace/dicerace/examples/internal/check"
+	"github.com/dicerace/dicerace/examples/internal/testserver"
 )
 
 func TestNamesAreNeverSQL(t *testing.T) {
@@ -86,15 +86,8 @@ func TestBotsCanCreateAFileAtOnce(t *testing.T) {
 	}
 }
 
-// copyOfGolden returns a copy of a file that an earlier bot wrote, and that is never regenerated.
-func copyOfGolden(t *testing.T, name string) string {
-	dir := t.TempDir()
-	check.NoError(t, os.CopyFS(dir, os.DirFS("testdata")))
-	return filepath.Join(dir, name)
-}
-
 func TestSchema1OpensWhole(t *testing.T) {
-	file := copyOfGolden(t, "schema1.sqlite")
+	file := testserver.CopyOfGolden(t, "schema1.sqlite")
 	openTestBot(t, file) // the second opening must find nothing to upgrade
 	b := openTestBot(t, file, 1, 1, 1)
 	b.now = func() time.Time { return time.Date(2026, 12, 25, 20, 48, 30, 0, time.UTC) }
@@ -124,7 +117,7 @@ func TestSchema1OpensWhole(t *testing.T) {
 }
 
 func TestSchema2OpensWhole(t *testing.T) {
-	b := openTestBot(t, copyOfGolden(t, "schema2.sqlite"), 1, 1, 1)
+	b := openTestBot(t, testserver.CopyOfGolden(t, "schema2.sqlite"), 1, 1, 1)
 	b.now = func() time.Time { return time.Date(2026, 12, 25, 21, 5, 0, 0, time.UTC) }
 	check.Equal(t, "a repeat", respond(t, b, Message{Chat: "#games", ID: "2", From: user("1=Ana"), Text: "!roll"}), Reply{})
 	check.Equal(t, "the button", say(t, b, "hen", "!board").Button, "N45CIHCFIFKAI2DH5LYQH2DU2A/3")

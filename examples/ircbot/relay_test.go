@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"os"
-	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
@@ -161,16 +160,9 @@ func TestAnotherPrefix(t *testing.T) {
 	check.Contains(t, "reply", fox.ask(t, "#games", "dice.roll"), "There is no game here yet. Start a game with dice.new")
 }
 
-// copyOfGolden returns a copy of a file that an earlier bot wrote.
-func copyOfGolden(t *testing.T, name string) string {
-	dir := t.TempDir()
-	check.NoError(t, os.CopyFS(dir, os.DirFS("../bot/testdata")))
-	return filepath.Join(dir, name)
-}
-
 func TestAGameOfSchema2IsTakenOver(t *testing.T) {
 	t.Parallel()
-	file := copyOfGolden(t, "schema2.sqlite")
+	file := testserver.CopyOfGolden(t, "schema2.sqlite")
 	testserver.Query(t, file, `UPDATE games SET id_a = 'ana' WHERE chat = '#games' RETURNING chat`) // the ID that IRC gives her
 	testserver.Query(t, file, `UPDATE games SET chat = '#игры' WHERE chat = '7' RETURNING chat`)
 	server := startNgircd(t, "")
@@ -200,7 +192,7 @@ func TestGamesOfSchema1AreFoundOnAServer(t *testing.T) {
 	t.Parallel()
 	server := startInspircd(t, "")
 	owl := connect(t, server, "owl[1]", "#Ärger", "#GAMES")
-	startBot(t, server, "-db", copyOfGolden(t, "schema1.sqlite"), "-channels", "#Ärger,#games")
+	startBot(t, server, "-db", testserver.CopyOfGolden(t, "schema1.sqlite"), "-channels", "#Ärger,#games")
 	owl.await(t, botNick, "JOIN")
 	owl.await(t, botNick, "JOIN")
 	check.Contains(t, "#Ärger", owl.ask(t, "#Ärger", "!board"), "Fox is on cell 2 and 🔵 owl[1] on cell 5")

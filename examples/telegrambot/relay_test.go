@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"syscall"
@@ -22,12 +21,8 @@ import (
 
 // storedGame reads the one game in a file, as another program would while the bot runs.
 func storedGame(t *testing.T, file string) (game dicerace.Game, rolls []int) {
-	db, err := sql.Open("sqlite", file+"?_busy_timeout=10000")
-	check.NoError(t, err)
-	defer db.Close()
-	var list []byte
-	check.NoError(t, db.QueryRow(`SELECT game, rolls FROM games`).Scan(&game, &list))
-	check.NoError(t, json.Unmarshal(list, &rolls))
+	check.NoError(t, game.Scan(testserver.Query(t, file, `SELECT game FROM games`)))
+	check.NoError(t, json.Unmarshal([]byte(testserver.Query(t, file, `SELECT rolls FROM games`)), &rolls))
 	return game, rolls
 }
 
@@ -285,9 +280,7 @@ func TestALowerUpdateIDIsNoRepeat(t *testing.T) {
 
 func TestAFileOfSchema2PlaysOn(t *testing.T) {
 	t.Parallel()
-	dir := t.TempDir()
-	check.NoError(t, os.CopyFS(dir, os.DirFS("../bot/testdata")))
-	s, file := newStandIn(t), filepath.Join(dir, "schema2.sqlite")
+	s, file := newStandIn(t), testserver.CopyOfGolden(t, "schema2.sqlite")
 	testserver.Query(t, file, `UPDATE games SET chat = '-3', name_b = '@everyone' WHERE chat = '#games' RETURNING chat`)
 	s.startBot(testToken, file)
 	check.Contains(t, "a solo game", s.ask(place{chat: 7}, models.User{ID: 7, FirstName: "Cy"}, "/roll").text, "and moves from 2")

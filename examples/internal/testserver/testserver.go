@@ -149,3 +149,12 @@ func Query(t *testing.T, file, statement string) (value string) {
 	check.NoError(t, db.QueryRow(statement).Scan(&value))
 	return value
 }
+
+// CopyOfGolden returns a copy of a file that an earlier bot wrote, and that is never
+// regenerated. The test must be in a folder directly below the module's.
+func CopyOfGolden(t *testing.T, name string) string {
+	t.Helper()
+	dir := t.TempDir()
+	check.NoError(t, os.CopyFS(dir, os.DirFS("../bot/testdata")))
+	return filepath.Join(dir, name)
+}
