@@ -16,21 +16,21 @@ import (
 // The machine checks what each command does. The tests here check how that is told.
 
 func TestAWholeGame(t *testing.T) {
-	const wait = "If nobody moves for 15 min, you can replace the game with !new."
+	const wait = "If nobody moves for 2 min, you can replace the game with !new."
 	converse(t, newTestBot(t, 3, 5, 4), []exchange{
 		{"fox", "!roll", "There is no game here yet. Start a game with !new or !solo."},
 		{"fox", "!NEW `>--x-<--$`", "🔴 fox against 🔵 (free seat). 🟣⬜⬜⏳⬜⏪⬜⬜🏁 It is fox's turn. Anybody else can take the free seat with !join."},
 		{"fox", "!recap", "Nobody has rolled."},
 		{"fox", "!join", "You are in this game already, fox. It is fox's turn. Throw the die with !roll."},
 		{"fox", " !roll \u200b", "🔵⬜⬜🔴⬜⏪⬜⬜🏁 The game is waiting for a second player. fox can give me the free seat with !solo"},
-		{"fox", "!roll", "Not now, fox. The game is waiting for a second player. You can withdraw the game with !resign, or play me with !solo. " + wait},
+		{"fox", "!roll", "Not now, fox. The game is waiting for a second player. You can withdraw the game with !resign, or play me with !solo."},
 		{"owl", "!solo", "A game is on. The game is waiting for a second player. Take the free seat with !join. " + wait},
 		{"owl", "!roll 2d20+3", `Nothing has changed, owl: the command "roll" counts only with nothing after it.`},
 		{"owl", "!roll", "owl joins: 🔴 fox against 🔵 owl. owl rolls 5 and moves from 0 to 5, then slides back to 4. fox misses a turn."},
-		{"fox", "!roll", "Not now, fox. It is owl's turn. " + wait},
+		{"fox", "!roll", "Not now, fox. It is owl's turn."},
 		{"hen", "!roll", "Both seats are taken, hen. It is owl's turn. " + wait},
 		{"hen", "!resign", "You are not in this game, hen."},
-		{"fox", "!rematch", "A game is on. Finish it, or give up with !resign."},
+		{"fox", "!rematch", "A game is on. It is owl's turn. " + wait},
 		{"hen", "!board", "🔴 fox is on cell 3 and 🔵 owl on cell 4; the goal is cell 8."},
 		{"owl", "!roll", "owl wins! 🏠⬜⬜🔴⬜⏪⬜⬜🔵 To play again, a player can use !rematch, and anybody can use !new."},
 		{"hen", "!recap", "Rolls 1 to 3 of 3: fox rolls 3"},
@@ -40,7 +40,7 @@ func TestAWholeGame(t *testing.T) {
 }
 
 func TestLeaving(t *testing.T) {
-	converse(t, newTestBot(t, 1, 2), []exchange{
+	converse(t, newTestBot(t, 1, 1, 2, 1), []exchange{
 		{"fox", "!new", "A new game"},
 		{"fox", "!resign", "fox has withdrawn the game. To play again"},
 		{"fox", "!new", "It is fox's turn."},
@@ -48,10 +48,73 @@ func TestLeaving(t *testing.T) {
 		{"owl", "!join", "owl joins: 🔴 fox against 🔵 owl. It is owl's turn."},
 		{"owl", "!resign", "owl has resigned, and fox wins."},
 		{"fox", "!rematch", "A rematch: 🔴 owl against 🔵 fox."},
-		{"fox", "!solo", "I take the other seat: 🔴 Dicebot against 🔵 fox. Dicebot rolls 2"},
-		{"fox", "!resign", "fox has resigned, and Dicebot wins."},
-		{"fox", "!rematch", "A rematch: 🔴 fox against 🔵 Dicebot."},
-		{"fox", "!new", "You can withdraw the game with !resign. If"},
+		{"fox", "!resign", "fox has withdrawn the game."},
+		{"owl", "!new", "A new game"},
+		{"owl", "!roll", "owl rolls 1"},
+		{"owl", "!solo", "I take the other seat: 🔴 owl against 🔵 Dicebot. Dicebot rolls 2"},
+		{"owl", "!resign", "owl has resigned, and Dicebot wins."},
+		{"owl", "!rematch", "A rematch: 🔴 Dicebot against 🔵 owl."},
+	})
+}
+
+func TestSoloTakesNoSeatFromAPerson(t *testing.T) {
+	b := newTestBot(t, 1)
+	converse(t, b, []exchange{
+		{"fox", "!new", "A new game"},
+		{"owl", "!join", "owl joins"},
+		{"owl", "!solo", "A game is on."},
+		{"fox", "!roll", "fox rolls 1"},
+		{"fox", "!solo", "A game is on."},
+	})
+	check.Equal(t, "an impatient roll", textOf(say(t, b, "fox", "!roll")), "Not now, fox. It is owl's turn.")
+	converse(t, b, []exchange{
+		{"owl", "!resign", "owl has resigned"},
+		{"fox", "!rematch", "A rematch"},
+		{"fox", "!solo", "A game is on."},
+		{"owl", "!solo", "A game is on."},
+	})
+}
+
+func TestHowLongAGameKeepsItsChat(t *testing.T) {
+	for name, c := range map[string]struct {
+		commands string // each begins with its sender
+		dice     []int
+		minutes  time.Duration
+	}{
+		"a free seat":         {"A new, A roll", []int{1}, 2},
+		"an unplayed rematch": {"A new >$, B join, A roll, A rematch", []int{1}, 2},
+		"a long solo game":    {"A solo, A roll, A roll, A roll", []int{1, 1, 1, 1, 1, 1}, 2},
+		"two rolls and one":   {"A new, A roll, B roll, A roll", []int{1, 1, 1}, 2},
+		"one roll and two":    {"A new >X-----$, A roll, B roll, B roll", []int{1, 2, 1}, 2},
+		"three rolls and one": {"A new >X-----$, A roll, B roll, A roll, A roll", []int{2, 1, 1, 1}, 2},
+		"two rolls each":      {"A new, A roll, B roll, A roll, B roll", []int{1, 1, 1, 1}, 15},
+	} {
+		t.Run(name, func(t *testing.T) {
+			b, now := newTestBot(t, c.dice...), time.Now().Truncate(time.Second)
+			b.now = func() time.Time { return now }
+			for command := range strings.SplitSeq(c.commands, ", ") {
+				who, text := cutWord(command)
+				check.Equal(t, command+" is refused", say(t, b, who, "!"+text).Refused, false)
+			}
+			converse(t, b, []exchange{{"C", "!new", fmt.Sprintf("If nobody moves for %d min,", c.minutes)}})
+			now = now.Add(c.minutes*time.Minute - time.Second)
+			converse(t, b, []exchange{{"C", "!new", "If nobody moves for 1 min,"}})
+			now = now.Add(time.Second)
+			converse(t, b, []exchange{{"C", "!new", "The last game had gone silent, so this one replaces it."}})
+		})
+	}
+}
+
+func TestASilentGameCanBePlayedOn(t *testing.T) {
+	const silent = "The game here has gone silent, so anybody can replace it with !new."
+	b := newTestBot(t, 1, 1)
+	converse(t, b, []exchange{{"fox", "!new", "A new game"}, {"fox", "!roll", "fox rolls"}})
+	b.now = func() time.Time { return time.Now().Add(10 * time.Hour) }
+	converse(t, b, []exchange{
+		{"owl", "!board", "anybody else can take it with !roll. " + silent},
+		{"owl", "!recap", silent},
+		{"owl", "!roll", "owl rolls 1"},
+		{"hen", "!new", "If nobody moves for 2 min,"},
 	})
 }
 
@@ -109,9 +172,6 @@ func TestNewRefuses(t *testing.T) {
 		{"fox", "!new >-@everyone$", "That is no board: character 3: unexpected '@':"},
 		{"fox", "!solo >######$", "To limit the game, type !solo 20 and then the board."},
 		{"fox", "!new x--$", "That is no board"},
-		{"fox", "!new @bob", "To invite somebody, start a game with !new alone."},
-		{"fox", "!new <@123>", "To invite somebody"},
-		{"fox", "!new 5 Xavier", "To invite somebody"},
 		{"fox", "!new 0", "from 1 to 200 rolls"},
 		{"fox", "!new 201 >$", "from 1 to 200 rolls"},
 		{"fox", "!new " + strings.Repeat("9", 30), "from 1 to 200 rolls"},
@@ -124,9 +184,17 @@ func TestNewRefuses(t *testing.T) {
 	})
 }
 
-func TestNobodyCanBeInvitedToAPrivateChat(t *testing.T) {
-	reply := respond(t, newTestBot(t), Message{Chat: chat, From: user("fox"), Text: "!new @bob", Solo: true})
-	check.Contains(t, "reply", textOf(reply), "add me to a chat with them")
+func TestWordsAfterNewGetItsUsage(t *testing.T) {
+	for _, text := range []string{"!new game", "!new 5 rolls", "!new 5rolls", "!solo easy", "!new @bob", "!new <@123>", "!new 5 Xavier"} {
+		b := newTestBot(t)
+		command, _ := cutWord(text)
+		example := command + " 6 >--X-<--$"
+		want := "Type " + command + ` alone, or with a number of rolls each, a board or both, as in "` + example + `". It takes no names or other words.`
+		for _, isSolo := range []bool{false, true} {
+			check.Equal(t, text, textOf(respond(t, b, Message{Chat: chat, From: user("fox"), Text: text, Solo: isSolo})), want)
+		}
+		converse(t, b, []exchange{{"fox", example, "A new game"}})
+	}
 }
 
 func TestMoves(t *testing.T) {

@@ -71,7 +71,20 @@ func (m *model) wasPlayedOut() bool {
 	return !m.isRunning() && (m.resigner == "" || m.opponentHasRolled(m.resigner))
 }
 
-func (m *model) isSilent(at time.Time) bool { return at.Sub(m.lastMove) >= 15*time.Minute }
+// untilSilent returns how much longer, from a given time, a running game keeps its chat.
+func (m *model) untilSilent(from time.Time) time.Duration {
+	_, trace := m.replay()
+	rolls := map[dicerace.Player]int{}
+	for _, step := range trace {
+		rolls[step.Player]++
+	}
+	if m.seatOf(theBot.ID) < 0 && rolls[dicerace.PlayerA] >= 2 && rolls[dicerace.PlayerB] >= 2 {
+		return 15*time.Minute - from.Sub(m.lastMove)
+	}
+	return 2*time.Minute - from.Sub(m.lastMove)
+}
+
+func (m *model) isSilent(at time.Time) bool { return m.isRunning() && m.untilSilent(at) <= 0 }
 
 func (m *model) isOpenTo(user User) bool {
 	return m.isRunning() && m.seatOf("") >= 0 && m.seatOf(user.ID) < 0
@@ -93,7 +106,7 @@ func (m *model) obey(from User, text string, sent time.Time) outcome {
 	name, argument, _ := strings.Cut(strings.TrimPrefix(text, "!"), " ")
 	seat := m.seatOf(from.ID)
 	switch {
-	case name == "solo" && argument == "" && m.isRunning() && seat >= 0 && m.seatOf(theBot.ID) < 0 && !m.opponentHasRolled(from.ID):
+	case name == "solo" && argument == "" && m.isRunning() && seat >= 0 && m.seatOf("") >= 0:
 		m.seats[1-seat] = theBot
 		return moved
 	case name == "new":

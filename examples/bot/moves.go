@@ -23,20 +23,20 @@ const (
 
 func (b *Bot) newGame(_ context.Context, r request) ([]string, error) { return b.startGame(r, r.Solo) }
 
-// playSolo gives the bot the seat of an opponent who has yet to roll. Otherwise it
-// starts a new game against the bot.
+// playSolo gives the bot the free seat in the sender's game. Otherwise it starts a new
+// game against the bot.
 func (b *Bot) playSolo(_ context.Context, r request) ([]string, error) {
-	if r.argument != "" || !r.maySeatBot(r.sender()) {
+	if r.argument != "" || !r.lacksOpponent(r.From) {
 		return b.startGame(r, true)
 	}
-	r.seatBot(r.sender().Opponent())
+	r.seatBot()
 	return b.carryOn(r.table, b.say.botJoins(r.table))
 }
 
 func (b *Bot) startGame(r request, againstBot bool) ([]string, error) {
 	var opening []string
 	if r.isRunning() {
-		if r.untilAbandoned(r.Sent) > 0 {
+		if !r.isSilent(r.Sent) {
 			return nil, refusal(b.say.gameIsOn(r))
 		}
 		opening = append(opening, b.say.replaced())
@@ -52,7 +52,7 @@ func (b *Bot) startGame(r request, againstBot bool) ([]string, error) {
 		r.start(game, r.From, User{})
 	}
 	if againstBot {
-		r.seatBot(r.freeSeat())
+		r.seatBot()
 	}
 	return b.carryOn(r.table, append(opening, b.say.newGame(r.table))...)
 }
@@ -72,8 +72,8 @@ func (b *Bot) typedGame(r request) (dicerace.Game, error) {
 	}
 	board, err := dicerace.Parse(boardText)
 	if fault, ok := errors.AsType[*dicerace.ParseError](err); ok {
-		if looksLikeUser(boardText) {
-			return dicerace.Game{}, refusal(b.say.howToInvite(r))
+		if looksLikeWords(boardText) {
+			return dicerace.Game{}, refusal(b.say.usageOfNew(r))
 		}
 		return dicerace.Game{}, refusal(b.say.badBoard(fault))
 	}
@@ -83,10 +83,11 @@ func (b *Bot) typedGame(r request) (dicerace.Game, error) {
 	return dicerace.NewGame(board, rollsEach)
 }
 
-// looksLikeUser reports whether a text that is no board is a mention, or a bare name.
-func looksLikeUser(text string) bool {
+// looksLikeWords reports whether a text that is no board was not meant for one either,
+// as with a name or a mention.
+func looksLikeWords(text string) bool {
 	first, _ := utf8.DecodeRuneInString(strings.TrimPrefix(text, "<")) // some services write <@name>
-	return first == '@' || unicode.IsLetter(first) && !strings.ContainsAny(text, "<>#$")
+	return first == '@' || unicode.In(first, unicode.Letter, unicode.Digit) && !strings.ContainsAny(text, "<>#$")
 }
 
 func (b *Bot) rematch(_ context.Context, r request) ([]string, error) {
@@ -150,16 +151,13 @@ func (b *Bot) roll(ctx context.Context, r request) ([]string, error) {
 // carryOn plays the rolls that are the bot's own. After the opening lines it tells
 // them, and then how the game stands.
 func (b *Bot) carryOn(t *table, opening ...string) ([]string, error) {
-	firstRoll := len(t.rolls) + 1
-	var steps dicerace.Trace
+	firstRoll := len(t.steps) + 1
 	for t.isRunning() && t.game.Turn() == t.botSeat {
-		step, err := t.play(b.throwDie())
-		if err != nil {
+		if _, err := t.play(b.throwDie()); err != nil {
 			return nil, err
 		}
-		steps = append(steps, step)
 	}
-	lines, isWhole := b.tellSteps(t, steps, firstRoll)
+	lines, isWhole := b.tellSteps(t, firstRoll)
 	lines = append(append(opening, lines...), picture(t.game))
 	if isWhole && t.endedAtGoal() {
 		return append(lines, b.say.playAgain()), nil // the last step names the winner

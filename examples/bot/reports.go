@@ -75,31 +75,28 @@ func (b *Bot) playerCalled(t *table, name string) dicerace.Player {
 }
 
 func (b *Bot) recap(_ context.Context, r request) ([]string, error) {
-	_, trace, err := r.replay()
-	if err != nil {
-		return nil, err
-	}
-	if len(trace) == 0 {
+	if len(r.steps) == 0 {
 		return []string{b.say.noRolls(), b.say.status(r.table)}, nil
 	}
-	first := max(1, len(trace)-mostStepsTold+1)
+	first := max(1, len(r.steps)-mostStepsTold+1)
 	if r.argument != "" {
-		if first, err = strconv.Atoi(r.argument); err != nil || first < 1 || first > len(trace) {
-			return nil, refusal(b.say.nameARoll(len(trace)))
+		var err error
+		if first, err = strconv.Atoi(r.argument); err != nil || first < 1 || first > len(r.steps) {
+			return nil, refusal(b.say.nameARoll(len(r.steps)))
 		}
 	}
-	lines, isWhole := b.tellSteps(r.table, trace[first-1:], first)
+	lines, isWhole := b.tellSteps(r.table, first)
 	if isWhole && !r.endedAtGoal() { // at the goal, the last step names the winner
 		lines = append(lines, b.say.status(r.table))
 	}
-	heading := b.say.recapHeading(first, min(first+mostStepsTold-1, len(trace)), len(trace))
+	heading := b.say.recapHeading(first, min(first+mostStepsTold-1, len(r.steps)), len(r.steps))
 	return append([]string{heading}, lines...), nil
 }
 
-// tellSteps tells steps that begin with a game's firstRoll, counted from 1. If they
-// are too many, it tells some and says how to read on.
-func (b *Bot) tellSteps(t *table, steps dicerace.Trace, firstRoll int) (lines []string, isWhole bool) {
-	for i, step := range steps {
+// tellSteps tells a game from firstRoll on, counted from 1. If the steps are too many,
+// it tells some and says how to read on.
+func (b *Bot) tellSteps(t *table, firstRoll int) (lines []string, isWhole bool) {
+	for i, step := range t.steps[firstRoll-1:] {
 		if i == mostStepsTold {
 			return append(lines, b.say.readOn(firstRoll+i)), false
 		}

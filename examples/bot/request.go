@@ -70,7 +70,6 @@ func (b *Bot) play(ctx context.Context, r request) (answer, error) {
 		if reply, isAccepted, err = b.run(ctx, r); !isAccepted {
 			return err
 		}
-		r.changed = r.now // not Sent, because the other player learns of the move only now
 		return tx.save(r.Chat, r.table)
 	})
 	switch {
@@ -112,10 +111,16 @@ func (b *Bot) run(ctx context.Context, r request) (reply Reply, isAccepted bool,
 		lines, err = r.command.run(b, ctx, r)
 	}
 	cause, isRefused := errors.AsType[refusal](err)
-	if isRefused {
+	switch {
+	case isRefused:
 		lines = []string{string(cause)}
-	} else if err != nil {
+	case err != nil:
 		return b.apology(), false, err
+	case r.command.changesTable:
+		r.changed = r.now // not Sent, because the other player learns of the move only now
+	}
+	if r.isSilent(r.now) {
+		lines = append(lines, b.say.silent())
 	}
 	reply = Reply{
 		Lines:   slices.Concat(r.notice, lines),

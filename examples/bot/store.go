@@ -180,10 +180,11 @@ func (tx transaction) load(chat string) (*table, error) {
 	if err := t.game.UnmarshalText(game); err != nil {
 		return nil, damage("column game: " + err.Error())
 	}
-	if json.Unmarshal(rolls, &t.rolls) != nil {
+	var thrown []int
+	if json.Unmarshal(rolls, &thrown) != nil {
 		return nil, damage("column rolls: no list of numbers")
 	}
-	if replayed, _, err := t.replay(); err != nil || replayed != t.game {
+	if !t.restoreSteps(thrown) {
 		return nil, damage("column rolls: they do not lead to the game")
 	}
 	var isBotSeat, isResigned bool
@@ -204,7 +205,7 @@ func playerNumbered(number string) (p dicerace.Player, ok bool) {
 }
 
 func (tx transaction) save(chat string, t *table) error {
-	rolls, err := json.Marshal(t.rolls)
+	rolls, err := json.Marshal(t.rolls())
 	if err == nil {
 		_, err = tx.Exec(`REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`, chat, t.game, t.gameID,
 			t.a.ID, t.a.Name, t.b.ID, t.b.Name, t.botSeat, string(rolls), t.resigned, sqlTime(t.changed))

@@ -90,7 +90,7 @@ func TestSchema1OpensWhole(t *testing.T) {
 	file := testserver.CopyOfGolden(t, "schema1.sqlite")
 	openTestBot(t, file) // the second opening must find nothing to upgrade
 	b := openTestBot(t, file, 1, 1, 1)
-	b.now = func() time.Time { return time.Date(2026, 12, 25, 20, 48, 30, 0, time.UTC) }
+	b.now = func() time.Time { return time.Date(2026, 12, 25, 20, 44, 30, 0, time.UTC) }
 	check.Equal(t, "games with a time that SQLite reads",
 		query(t, b, `SELECT count(*) FROM games WHERE datetime(changed) LIKE '2026-12-25 20:43:0_'`), "7")
 
@@ -98,7 +98,7 @@ func TestSchema1OpensWhole(t *testing.T) {
 		"#games": {
 			{"hen", "!board", "🔴 Fox is on cell 9 and 🔵 Owl[1] on cell 0; the goal is cell 20. It is Owl[1]'s turn, with 5 left"},
 			{"hen", "!recap", "Rolls 1 to 3 of 3: Fox rolls 3"},
-			{"hen", "!new", "for 10 min"},
+			{"hen", "!new", "for 1 min"},
 			{"hen", "!roll", "Both seats are taken"},
 			{"owl{1}=OWL[1]", "!roll", "OWL[1] rolls 1 and moves from 0 to 1. Fox misses a turn."},
 			{"impostor=Owl[1]", "!roll", "Both seats are taken"},
@@ -118,11 +118,11 @@ func TestSchema1OpensWhole(t *testing.T) {
 
 func TestSchema2OpensWhole(t *testing.T) {
 	b := openTestBot(t, testserver.CopyOfGolden(t, "schema2.sqlite"), 1, 1, 1)
-	b.now = func() time.Time { return time.Date(2026, 12, 25, 21, 5, 0, 0, time.UTC) }
+	b.now = func() time.Time { return time.Date(2026, 12, 25, 21, 1, 0, 0, time.UTC) }
 	check.Equal(t, "a repeat", respond(t, b, Message{Chat: "#games", ID: "2", From: user("1=Ana"), Text: "!roll"}), Reply{})
 	check.Equal(t, "the button", say(t, b, "hen", "!board").Button, "N45CIHCFIFKAI2DH5LYQH2DU2A/3")
 	converse(t, b, []exchange{
-		{"hen", "!new", "for 10 min"},
+		{"hen", "!new", "for 1 min"},
 		{"1=Ana", "!roll", "from 3 to 4"},
 		{"hen", "!recap", "Bea rolls 4"},
 	})

@@ -9,8 +9,15 @@ import (
 	"github.com/dicerace/dicerace"
 )
 
-// abandonedAfter is how long a silent game keeps its chat from a new one.
-const abandonedAfter = 15 * time.Minute
+// A game has gone silent once nobody has moved in it for a time, and anybody can then
+// replace it. Only a game that two people are really playing is worth a long wait.
+const (
+	shortWait = 2 * time.Minute
+	longWait  = 15 * time.Minute
+
+	// rollsForLongWait is how many times each of the two must have rolled.
+	rollsForLongWait = 2
+)
 
 var bothPlayers = [...]dicerace.Player{dicerace.PlayerA, dicerace.PlayerB}
 
@@ -20,7 +27,7 @@ type table struct {
 	gameID   string          // random, so that no button of another game fits this one
 	a, b     User            // zero for a free seat, and for the bot's
 	botSeat  dicerace.Player // Nobody unless the game is solo
-	rolls    []int           // as thrown, for the recap; a Game keeps no past moves
+	steps    dicerace.Trace  // a Game keeps no past moves; the store has only their rolls
 	resigned dicerace.Player // Nobody unless the game ended that way
 	changed  time.Time       // by the latest move: a start, a seat taken, a roll or a resignation
 }
@@ -32,50 +39,70 @@ func (t *table) start(game dicerace.Game, a, b User) {
 
 // play plays a roll for whoever has the turn.
 func (t *table) play(roll int) (dicerace.Step, error) {
-	t.rolls = append(t.rolls, roll)
-	return t.game.Play(t.game.Turn(), roll)
+	step, err := t.game.Play(t.game.Turn(), roll)
+	if err == nil {
+		t.steps = append(t.steps, step)
+	}
+	return step, err
 }
 
-// replay plays the table's rolls on a new game.
-func (t *table) replay() (dicerace.Game, dicerace.Trace, error) {
+// restoreSteps works the steps out from their rolls, and reports whether they lead to
+// the table's game.
+func (t *table) restoreSteps(rolls []int) bool {
 	game, err := dicerace.NewGame(t.game.Board(), t.game.RollsEach())
-	if err != nil {
-		return dicerace.Game{}, nil, err
+	if err == nil {
+		t.steps, err = game.PlayAll(rolls)
 	}
-	trace, err := game.PlayAll(t.rolls)
-	return game, trace, err
+	return err == nil && game == t.game
+}
+
+// rolls returns what the die has shown, in order.
+func (t *table) rolls() (rolls []int) {
+	for _, step := range t.steps {
+		rolls = append(rolls, step.Roll)
+	}
+	return rolls
+}
+
+// timesRolled returns how many of the rolls were p's.
+func (t *table) timesRolled(p dicerace.Player) (count int) {
+	for _, step := range t.steps {
+		if step.Player == p {
+			count++
+		}
+	}
+	return count
 }
 
 func (t *table) isRunning() bool { return !t.game.Over() && t.resigned == dicerace.Nobody }
 
-// untilAbandoned returns how much longer, from a given time, the game must stay silent
-// before anybody can replace it.
-func (t *table) untilAbandoned(from time.Time) time.Duration {
-	return t.changed.Add(abandonedAfter).Sub(from)
+// silentFrom returns the time at which a running game goes silent, unless somebody moves.
+func (t *table) silentFrom() time.Time {
+	fewestRolls := min(t.timesRolled(dicerace.PlayerA), t.timesRolled(dicerace.PlayerB))
+	if t.botSeat == dicerace.Nobody && fewestRolls >= rollsForLongWait {
+		return t.changed.Add(longWait)
+	}
+	return t.changed.Add(shortWait)
 }
 
-// hasRolled reports whether p has rolled. The first two rolls are always A's and B's.
-func (t *table) hasRolled(p dicerace.Player) bool {
-	return p == dicerace.PlayerA && len(t.rolls) >= 1 || p == dicerace.PlayerB && len(t.rolls) >= 2
-}
+func (t *table) isSilent(at time.Time) bool { return t.isRunning() && !at.Before(t.silentFrom()) }
 
-// mayWithdraw reports whether p can leave without losing, because the opponent has
-// yet to roll and so may not be there at all.
-func (t *table) mayWithdraw(p dicerace.Player) bool {
-	return p != dicerace.Nobody && !t.hasRolled(p.Opponent())
+// isWithdrawn reports whether a player has left without losing, because the opponent
+// had yet to roll and so may not have been there at all.
+func (t *table) isWithdrawn() bool {
+	return t.resigned != dicerace.Nobody && t.timesRolled(t.resigned.Opponent()) == 0
 }
-
-func (t *table) isWithdrawn() bool { return t.mayWithdraw(t.resigned) }
 
 // wasPlayedOut reports whether the game has ended with a winner or in a draw.
 func (t *table) wasPlayedOut() bool { return !t.isRunning() && !t.isWithdrawn() }
 
-// maySeatBot reports whether p can give the opponent's seat to the bot.
-func (t *table) maySeatBot(p dicerace.Player) bool {
-	return t.isRunning() && t.mayWithdraw(p) && t.botSeat == dicerace.Nobody
+// lacksOpponent reports whether a user is in a running game whose other seat is free.
+func (t *table) lacksOpponent(user User) bool {
+	return t.isRunning() && t.freeSeat() != dicerace.Nobody && t.playerOf(user) != dicerace.Nobody
 }
 
-func (t *table) seatBot(p dicerace.Player) { t.botSeat, *t.seat(p) = p, User{} }
+// seatBot gives the free seat to the bot.
+func (t *table) seatBot() { t.botSeat = t.freeSeat() }
 
 // seatUser gives the free seat to a user who may join.
 func (t *table) seatUser(user User) { *t.seat(t.freeSeat()) = user }
@@ -90,7 +117,7 @@ func (t *table) endedAtGoal() bool {
 }
 
 // awaitedRoll names the next roll of this game.
-func (t *table) awaitedRoll() string { return fmt.Sprintf("%s/%d", t.gameID, len(t.rolls)+1) }
+func (t *table) awaitedRoll() string { return fmt.Sprintf("%s/%d", t.gameID, len(t.steps)+1) }
 
 // hasButton reports whether a button names a roll of this game.
 func (t *table) hasButton(button string) bool { return strings.HasPrefix(button, t.gameID+"/") }

@@ -16,8 +16,8 @@ import (
 
 // The help for each command follows its name.
 const (
-	helpNew     = "[rolls each] [board] starts a game"
-	helpSolo    = "[rolls each] [board] plays against the bot"
+	helpNew     = "[rolls each] [board] starts a game, or replaces a silent one"
+	helpSolo    = "[rolls each] [board] plays against the bot, which takes a free seat"
 	helpJoin    = "takes the free seat"
 	helpRoll    = "throws the die"
 	helpBoard   = "shows where you stand"
@@ -91,9 +91,7 @@ func (w words) botJoins(t *table) string { return "I take the other seat: " + w.
 
 func (w words) joins(r request) string { return w.name(r.From) + " joins: " + w.pairing(r.table) }
 
-func (words) replaced() string {
-	return fmt.Sprintf("The last game was silent for %.0f minutes, so this one replaces it.", abandonedAfter.Minutes())
-}
+func (words) replaced() string { return "The last game had gone silent, so this one replaces it." }
 
 func (w words) pairing(t *table) string {
 	return fmt.Sprintf("%s against %s.", w.withPiece(t, dicerace.PlayerA), w.withPiece(t, dicerace.PlayerB))
@@ -136,6 +134,11 @@ func (w words) status(t *table) string {
 		return sentences(w.state(t), fmt.Sprintf("Anybody else can take the free seat with %sjoin.", w.prefix))
 	}
 	return w.state(t)
+}
+
+// silent ends every reply in a chat whose game has gone silent.
+func (w words) silent() string {
+	return fmt.Sprintf("The game here has gone silent, so anybody can replace it with %snew.", w.prefix)
 }
 
 func (w words) playAgain() string {
@@ -196,10 +199,7 @@ func (w words) leftOut() string {
 
 // advice says how the game stands, and what the sender can do about it.
 func (w words) advice(r request) string {
-	if !r.isRunning() {
-		return sentences(w.state(r.table), w.howToPlay(r))
-	}
-	return sentences(w.state(r.table), w.howToPlay(r), w.howToWithdraw(r), w.whenReplaceable(r))
+	return sentences(w.state(r.table), w.howToPlay(r), w.howToLeave(r))
 }
 
 // howToPlay is empty if the sender can only wait.
@@ -217,23 +217,22 @@ func (w words) howToPlay(r request) string {
 	return ""
 }
 
-// howToWithdraw is empty if the sender cannot.
-func (w words) howToWithdraw(r request) string {
-	switch {
-	case r.maySeatBot(r.sender()):
-		return fmt.Sprintf("You can withdraw the game with %[1]sresign, or play me with %[1]ssolo.", w.prefix)
-	case r.mayWithdraw(r.sender()):
-		return fmt.Sprintf("You can withdraw the game with %sresign.", w.prefix)
+// howToLeave is empty if the sender has an opponent, who may just have sat down.
+func (w words) howToLeave(r request) string {
+	if !r.lacksOpponent(r.From) {
+		return ""
 	}
-	return ""
+	return fmt.Sprintf("You can withdraw the game with %[1]sresign, or play me with %[1]ssolo.", w.prefix)
 }
 
-func (w words) whenReplaceable(r request) string {
-	wait := r.untilAbandoned(r.now)
-	if wait <= 0 {
-		return fmt.Sprintf("By now the game has gone silent, so you can replace it with %snew.", w.prefix)
+// howLongToWait is for a sender whom a running game keeps from playing. It is empty
+// once the game has gone silent.
+func (w words) howLongToWait(r request) string {
+	if r.isSilent(r.now) {
+		return ""
 	}
-	return fmt.Sprintf("If nobody moves for %.0f min, you can replace the game with %snew.", math.Ceil(wait.Minutes()), w.prefix)
+	minutes := math.Ceil(r.silentFrom().Sub(r.now).Minutes())
+	return fmt.Sprintf("If nobody moves for %.0f min, you can replace the game with %snew.", minutes, w.prefix)
 }
 
 // Refusing.
@@ -245,21 +244,18 @@ func (w words) strayArgument(r request) string {
 func (w words) gameOver(r request) string { return sentences("The game is over.", w.advice(r)) }
 
 func (w words) gameIsOn(r request) string {
-	if r.sender() == dicerace.Nobody || r.mayWithdraw(r.sender()) {
-		return sentences("A game is on.", w.advice(r))
-	}
-	return sentences(fmt.Sprintf("A game is on. Finish it, or give up with %sresign.", w.prefix), w.advice(r))
+	return sentences("A game is on.", w.advice(r), w.howLongToWait(r))
 }
 
 func (w words) cannotJoin(r request) string {
 	if r.sender() == dicerace.Nobody {
-		return sentences(fmt.Sprintf("Both seats are taken, %s.", w.name(r.From)), w.advice(r))
+		return sentences(fmt.Sprintf("Both seats are taken, %s.", w.name(r.From)), w.advice(r), w.howLongToWait(r))
 	}
 	return sentences(fmt.Sprintf("You are in this game already, %s.", w.name(r.From)), w.advice(r))
 }
 
 func (w words) resignIsForPlayers(r request) string {
-	return sentences(fmt.Sprintf("You are not in this game, %s.", w.name(r.From)), w.advice(r))
+	return sentences(fmt.Sprintf("You are not in this game, %s.", w.name(r.From)), w.advice(r), w.howLongToWait(r))
 }
 
 func (w words) rematchIsForPlayers(r request) string {
@@ -278,12 +274,10 @@ func (w words) oldButton(r request) string {
 	return sentences("That button is out of date.", w.state(r.table), w.howToPlay(r))
 }
 
-func (w words) howToInvite(r request) string {
-	if r.Solo {
-		return "Here you can play only against me. To play against somebody else, add me to a chat with them."
-	}
-	return fmt.Sprintf("To invite somebody, start a game with %[1]snew alone. "+
-		"If they want to play, they can then take the free seat with %[1]sjoin.", w.prefix)
+// usageOfNew serves solo too, which takes the same arguments.
+func (w words) usageOfNew(r request) string {
+	return fmt.Sprintf(`Type %[1]s alone, or with a number of rolls each, a board or both, as in "%[1]s 6 >--X-<--$". `+
+		"It takes no names or other words.", w.prefix+r.command.Name)
 }
 
 func (words) badRollsEach() string { return fmt.Sprintf("Choose from 1 to %d rolls each.", mostRolls) }

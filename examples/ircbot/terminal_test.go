@@ -31,11 +31,11 @@ func TestTerminal(t *testing.T) {
 	}
 	check.Equal(t, "rolls before quit", strings.Count(first, " rolls "), 3)
 
-	second := session(t, file, "roll\nnew 1 >######$\nsolo\nroll\nrematch\n")
+	second := session(t, file, "roll\nnew 1 >######$\nresign\nsolo 1 >######$\nroll\nrematch\n")
 	for _, want := range []string{
 		"It is Owl's turn, with 1 left to roll.\nOwl> Owl rolls",
 		"\nOwl> A new game: 🔴 Owl against 🔵 (free seat).",
-		"\nOwl> I take the other seat: 🔴 Owl against 🔵 Dicebot.",
+		"\nOwl> A new game: 🔴 Owl against 🔵 Dicebot.",
 		"\nOwl> A rematch: 🔴 Dicebot against 🔵 Owl.",
 	} {
 		check.Contains(t, "screen after a restart", second, want)
@@ -48,7 +48,7 @@ func TestTheTerminalPlaysOnAfterReplacingASilentGame(t *testing.T) {
 		session(t, file, "new >#####-#####-$\nroll\n")
 		time.Sleep(16 * time.Minute)
 		screen := session(t, file, "new 2 >######$\nroll\nroll\nroll\nroll\n")
-		for _, want := range []string{"Owl> The last game was silent", "Owl> Owl rolls", "Fox> Fox rolls", "it is a draw"} {
+		for _, want := range []string{"Owl> The last game had gone silent", "Owl> Owl rolls", "Fox> Fox rolls", "it is a draw"} {
 			check.Contains(t, "screen", screen, want)
 		}
 	})
