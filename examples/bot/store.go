@@ -57,7 +57,13 @@ const longestWait = 10 * time.Second
 
 // A store keeps each chat's table in SQLite. Users' text reaches it only as the
 // arguments of a statement.
-type store struct{ db *sql.DB }
+type store struct {
+	db *sql.DB
+
+	// inUse holds a value during a transaction. A channel serves those who wait in order.
+	// database/sql picks one at random, and so lets a few miss their deadlines.
+	inUse chan struct{}
+}
 
 func openStore(ctx context.Context, file string) (*store, error) {
 	if file == "" {
@@ -75,8 +81,8 @@ func openStore(ctx context.Context, file string) (*store, error) {
 	if err != nil {
 		return nil, err
 	}
-	db.SetMaxOpenConns(1) // goroutines then queue for the connection, and do not poll the lock
-	s := &store{db}
+	db.SetMaxOpenConns(1) // the store does one thing at a time
+	s := &store{db: db, inUse: make(chan struct{}, 1)}
 	if err := s.prepare(ctx); err != nil {
 		return nil, errors.Join(fmt.Errorf("opening %s: %w", file, err), db.Close())
 	}
@@ -105,7 +111,14 @@ func (s *store) close() error { return s.db.Close() }
 type transaction struct{ *sql.Tx }
 
 // transact stores all that work does, or none of it if there is an error.
+// Callers take turns in the order of their arrival.
 func (s *store) transact(ctx context.Context, work func(transaction) error) error {
+	select {
+	case s.inUse <- struct{}{}:
+		defer func() { <-s.inUse }()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
 	tx, err := s.db.BeginTx(ctx, nil)
 	if err != nil {
 		return err

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"log"
 	"os"
@@ -11,6 +12,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/dicerace/dicerace/examples/internal/check"
@@ -44,6 +46,51 @@ func TestAReaderHoldsUpNoRoll(t *testing.T) {
 	defer rows.Close()
 	check.Equal(t, "the reader is on a row", rows.Next(), true)
 	converse(t, b, []exchange{{"fox", "!roll", "fox rolls 1"}})
+}
+
+func TestCallersAreServedInOrderUntilTheirDeadlines(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newTestBot(t).store
+		var callers sync.WaitGroup
+		var served []int
+		start := time.Now()
+		for i := range 10 {
+			patience := time.Minute
+			if i == 5 {
+				patience = time.Second / 2
+			}
+			callers.Go(func() {
+				ctx, cancel := context.WithTimeout(t.Context(), patience)
+				defer cancel()
+				err := s.transact(ctx, func(transaction) error {
+					served = append(served, i)
+					time.Sleep(time.Second)
+					return nil
+				})
+				if i == 5 && (!errors.Is(err, context.DeadlineExceeded) || time.Since(start) != patience) {
+					t.Errorf("the impatient caller got %v after %v", err, time.Since(start))
+				}
+			})
+			synctest.Wait()
+		}
+		callers.Wait()
+		check.Equal(t, "served", served, []int{0, 1, 2, 3, 4, 6, 7, 8, 9})
+	})
+}
+
+func TestADeadlineEndsTheWaitForAnotherProgram(t *testing.T) {
+	file := newFile(t)
+	b := openTestBot(t, file)
+	unlock := testserver.Lock(t, file)
+	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
+	defer cancel()
+	m := Message{Chat: chat, ID: "1", From: user("fox"), Text: "!new"}
+	reply, err := b.Respond(ctx, m)
+	check.Equal(t, fmt.Sprint("the deadline is the cause of ", err), errors.Is(err, context.DeadlineExceeded), true)
+	check.Equal(t, "reply", textOf(reply), "Something went wrong, and nothing has changed.")
+
+	unlock()
+	check.Contains(t, "the same message again", textOf(respond(t, b, m)), "A new game")
 }
 
 func TestALiveFileCanBeCopied(t *testing.T) {

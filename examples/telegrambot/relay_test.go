@@ -1,9 +1,7 @@
 package main
 
 import (
-	"database/sql"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -188,21 +186,12 @@ func TestAGameMovesWithItsGroup(t *testing.T) {
 	}
 }
 
-// lockFile keeps the bot from storing anything, so that an update stays in its hand.
-func lockFile(t *testing.T, file string) (unlock func()) {
-	db, err := sql.Open("sqlite", file+"?_txlock=immediate&_busy_timeout=10000")
-	check.NoError(t, err)
-	lock, err := db.Begin()
-	check.NoError(t, err)
-	return func() { check.NoError(t, errors.Join(lock.Rollback(), db.Close())) }
-}
-
 func TestAKillLosesNoMoveOfAGroup(t *testing.T) {
 	t.Parallel()
 	s, file, old := newStandIn(t), newFile(t), place{chat: -5}
 	process := s.startBot(testToken, file)
 	s.ask(old, fox, "/new "+longBoard)
-	unlock := lockFile(t, file)
+	unlock := testserver.Lock(t, file)
 	s.tellOfMove(old, group, true)
 	time.Sleep(300 * time.Millisecond) // time for a poll that must not come
 	process.Stop(os.Kill)
@@ -217,7 +206,7 @@ func TestASignalLetsTheUpdateInHandFinish(t *testing.T) {
 	s, file := newStandIn(t), newFile(t)
 	process := s.startBot(testToken, file)
 	s.ask(group, fox, "/new "+longBoard)
-	unlock := lockFile(t, file)
+	unlock := testserver.Lock(t, file)
 	s.say(group, fox, "/roll")
 	time.Sleep(300 * time.Millisecond) // time for the bot to take the roll up
 	process.Signal(syscall.SIGTERM)

@@ -3,6 +3,7 @@ package testserver
 
 import (
 	"database/sql"
+	"errors"
 	"net"
 	"os"
 	"os/exec"
@@ -148,6 +149,16 @@ func Query(t *testing.T, file, statement string) (value string) {
 	defer db.Close()
 	check.NoError(t, db.QueryRow(statement).Scan(&value))
 	return value
+}
+
+// Lock holds a bot's file as another program would, so that the bot can store nothing.
+func Lock(t *testing.T, file string) (unlock func()) {
+	t.Helper()
+	db, err := sql.Open("sqlite", file+"?_txlock=immediate&_busy_timeout=10000")
+	check.NoError(t, err)
+	lock, err := db.Begin()
+	check.NoError(t, err)
+	return func() { check.NoError(t, errors.Join(lock.Rollback(), db.Close())) }
 }
 
 // CopyOfGolden returns a copy of a file that an earlier bot wrote, and that is never
