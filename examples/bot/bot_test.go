@@ -62,6 +62,15 @@ func TestOldMessagesAreForgottenAFewAtATime(t *testing.T) {
 	check.Equal(t, "a repeat", respond(t, b, Message{Chat: chat, ID: "250", From: user("fox"), Text: "!help"}), Reply{})
 }
 
+func TestAMessageIsTooOldOnlyAfter48Hours(t *testing.T) {
+	b, now := newTestBot(t), time.Now()
+	b.now = func() time.Time { return now }
+	for age, isAnswered := range map[time.Duration]bool{48 * time.Hour: true, 48*time.Hour + time.Second: false} {
+		reply := respond(t, b, Message{Chat: chat, From: user("fox"), Text: "!help", Sent: now.Add(-age)})
+		check.Equal(t, fmt.Sprint("answered after ", age), len(reply.Lines) > 0, isAnswered)
+	}
+}
+
 func TestSilenceIsJudgedByWhenAMessageWasSent(t *testing.T) {
 	b, start := newTestBot(t), time.Now()
 	say(t, b, "fox", "!new")
@@ -78,8 +87,14 @@ func TestSilenceIsJudgedByWhenAMessageWasSent(t *testing.T) {
 func TestASeatFollowsItsUser(t *testing.T) {
 	b := newTestBot(t, 1, 1, 1)
 	converse(t, b, []exchange{{"fox", "!new", "A new"}, {"fox", "!roll", "fox rolls"}, {"owl", "!roll", "owl rolls"}})
-	for _, move := range [][2]string{{"hen", "cat"}, {"fox", "owl"}, {"owl", "fox"}, {"fox", "vixen"}} {
-		check.NoError(t, b.MoveUser(t.Context(), chat, user(move[0]), user(move[1])))
+	for _, c := range []struct{ from, to, want string }{
+		{"hen", "cat", "🔴 fox is on cell 1 and 🔵 owl"},
+		{"fox", "owl", "🔴 fox is on cell 1 and 🔵 owl"},
+		{"owl", "fox", "🔴 fox is on cell 1 and 🔵 owl"},
+		{"fox", "vixen", "🔴 vixen is on cell 1 and 🔵 owl"},
+	} {
+		check.NoError(t, b.MoveUser(t.Context(), chat, user(c.from), user(c.to)))
+		check.Contains(t, c.from+" became "+c.to, textOf(say(t, b, "hen", "!board")), c.want)
 	}
 	check.NoError(t, b.MoveUser(t.Context(), "#empty", user("fox"), user("vixen")))
 	converse(t, b, []exchange{{"fox", "!roll", "Both seats are taken, fox. It is vixen's turn."}, {"vixen", "!roll", "It is owl's turn."}})

@@ -148,17 +148,19 @@ func TestSolo(t *testing.T) {
 }
 
 func TestALongRunOfTheBotIsCutShort(t *testing.T) {
-	// The bot waits after every roll, so it has ten left when fox has none.
-	rolls := slices.Concat(slices.Repeat([]int{1, 2, 1}, 10), slices.Repeat([]int{1}, 20))
-	b := newTestBot(t, rolls...)
-	say(t, b, "fox", "!solo 20 >#"+strings.Repeat("X", 60)+"$")
-	var last Reply
-	for range 20 {
-		last = say(t, b, "fox", "!roll")
+	for waits, ending := range map[int]string{60: "Dicebot wins by being further along", 28: "Dicebot wins by reaching the goal"} {
+		// The bot waits after every roll, so it has ten left when fox has none.
+		rolls := slices.Concat(slices.Repeat([]int{1, 2, 1}, 10), slices.Repeat([]int{1}, 20))
+		b := newTestBot(t, rolls...)
+		say(t, b, "fox", "!solo 20 >#"+strings.Repeat("X", waits)+"$")
+		var last Reply
+		for range 20 {
+			last = say(t, b, "fox", "!roll")
+		}
+		check.Equal(t, "steps told", strings.Count(textOf(last), " rolls 1"), 1+mostStepsTold)
+		check.Contains(t, "the last reply", textOf(last), "To read on, type !recap 37.")
+		check.Contains(t, "the last reply", textOf(last), ending)
 	}
-	check.Equal(t, "steps told", strings.Count(textOf(last), " rolls 1"), 1+mostStepsTold)
-	check.Contains(t, "the last reply", textOf(last), "To read on, type !recap 37.")
-	check.Contains(t, "the last reply", textOf(last), "Dicebot wins by being further along")
 }
 
 func TestNewRefuses(t *testing.T) {
@@ -259,6 +261,23 @@ func TestSlowOddsHoldNoLock(t *testing.T) {
 		converse(t, b, []exchange{{"fox", "!new", "A new game"}, {"owl", "!odds", "take too long"}, {"owl", "!recap", "1 of 1"}})
 		check.Equal(t, "time taken", time.Since(start), 2*time.Second)
 	})
+}
+
+func TestOddsKeepToTheCallersDeadline(t *testing.T) {
+	for _, slots := range []int{1, 0} { // without a slot, the odds wait as if other chats had them all
+		synctest.Test(t, func(t *testing.T) {
+			b, start := newTestBot(t), time.Now()
+			b.odds, b.oddsSlots = endlessOdds, make(chan struct{}, slots)
+			say(t, b, "fox", "!new")
+			ctx, cancel := context.WithTimeout(t.Context(), time.Second)
+			defer cancel()
+			reply, err := b.Respond(ctx, Message{Chat: chat, From: user("fox"), Text: "!odds"})
+			check.NoError(t, err)
+			check.Equal(t, "reply", textOf(reply), "The odds would take too long to work out.")
+			check.Equal(t, "time taken", time.Since(start), time.Second)
+			check.Equal(t, "slots still taken", len(b.oddsSlots), 0)
+		})
+	}
 }
 
 func TestHelpNamesEveryCommand(t *testing.T) {

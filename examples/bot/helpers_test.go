@@ -1,10 +1,12 @@
 package bot
 
 import (
+	"context"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/dicerace/dicerace"
 	"github.com/dicerace/dicerace/examples/internal/check"
 )
 
@@ -26,6 +28,12 @@ func openTestBot(t *testing.T, file string, rolls ...int) *Bot {
 		return roll
 	}
 	return b
+}
+
+// endlessOdds stands in for odds that no deadline is long enough for.
+func endlessOdds(_ dicerace.Game, ctx context.Context) (dicerace.Odds, error) {
+	<-ctx.Done()
+	return dicerace.Odds{}, ctx.Err()
 }
 
 // user makes a User of "id=name", or of a name that is the ID too.

@@ -3,20 +3,24 @@ package bot
 import (
 	"context"
 	"log"
-	"slices"
 	"sync"
 )
-
-// mostWaiting is how many replies may wait for one place before the oldest is left out.
-const mostWaiting = 30
 
 // An Outbox lets an adapter play each message as it arrives, and send the reply when
 // the service allows. So a slow or rate-limited chat loses no command, and holds up
 // no other chat.
 //
-// Replies that wait for one place go out as one, with the latest button. If they are
-// too many the oldest are left out, and the reply then points to the recap. Errors and
-// the number of replies that are dropped go to the standard log.
+// A place is the adapter's name for where replies go, and is usually [Message.Chat].
+// A place's replies go out in the order in which they were added. So give all of a
+// game's replies one place, and pass the game's messages in one at a time.
+//
+// Replies that wait for one place go out as one, with the latest button. That reply is
+// Refused only if each of them is, so a refusal that is joined to a move becomes public.
+//
+// If the replies are over 30, or too long together, some are left out and the first line
+// says so. Help, reports, refusals and apologies go before any reply that tells of a
+// change to the game, and the oldest go first. Errors and the number of replies that are
+// dropped go to the standard log.
 type Outbox struct {
 	bot   *Bot
 	room  int
@@ -29,14 +33,13 @@ type Outbox struct {
 
 // A SendFunc sends one reply to a place, and may wait or try again until ctx ends.
 // It gets the reply from gather. Calling that just before each try takes in the replies
-// that have arrived meanwhile.
+// that have arrived meanwhile, and spends up to two seconds in all on their odds.
+//
+// An [Outbox] runs one SendFunc at a time for each place, on a goroutine of its own. Of
+// the replies that are waiting, it runs only the latest one's. If that SendFunc gathers
+// later replies, it sends them too, and theirs never run. If it returns an error, the
+// replies that it was to send are dropped.
 type SendFunc func(ctx context.Context, gather func() Reply) error
-
-// A backlog is what waits for one place.
-type backlog struct {
-	answers []answer
-	leftOut int
-}
 
 // NewOutbox returns an outbox that joins replies up to a size of room bytes, counting
 // one for each line break. It never cuts a single reply. It must be closed after use.
@@ -61,9 +64,10 @@ func (o *Outbox) Respond(ctx context.Context, m Message, place string, send Send
 }
 
 // Add has a reply, such as one from [Bot.Press], sent to a place later. It never blocks.
+// The reply counts as telling of a change to the game unless it is Refused.
 func (o *Outbox) Add(reply Reply, place string, send SendFunc) {
 	if len(reply.Lines) > 0 {
-		o.add(answerOf(reply), place, send)
+		o.add(&answer{reply: reply, tellsOfChange: !reply.Refused}, place, send)
 	}
 }
 
@@ -74,12 +78,12 @@ func (o *Outbox) Close() {
 	defer o.mu.Unlock()
 	o.closed = true
 	for place, waiting := range o.backlogs {
-		logDropped(place, waiting.leftOut+len(waiting.answers), "the bot is stopping")
+		logDropped(place, waiting.count(), "the bot is stopping")
 	}
 	clear(o.backlogs)
 }
 
-func (o *Outbox) add(answer answer, place string, send SendFunc) {
+func (o *Outbox) add(a *answer, place string, send SendFunc) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	if o.closed {
@@ -88,11 +92,11 @@ func (o *Outbox) add(answer answer, place string, send SendFunc) {
 	}
 	waiting, hasJob := o.backlogs[place]
 	if !hasJob {
-		o.queue.Add(place, func(ctx context.Context) { o.deliver(ctx, place, send) })
+		o.queue.Add(place, func(ctx context.Context) { o.deliver(ctx, place) })
 	}
-	if waiting.answers = append(waiting.answers, answer); len(waiting.answers) > mostWaiting {
-		waiting.answers = waiting.answers[1:]
-		waiting.leftOut++
+	waiting.answers, waiting.send = append(waiting.answers, a), send
+	if len(waiting.answers) > mostWaiting {
+		waiting.leaveOneOut()
 	}
 	o.backlogs[place] = waiting
 }
@@ -107,59 +111,23 @@ func (o *Outbox) take(place string) backlog {
 }
 
 // deliver sends all that waits for a place as one reply.
-func (o *Outbox) deliver(ctx context.Context, place string, send SendFunc) {
-	var replies []Reply
-	leftOut := 0
-	gather := func() Reply {
-		waiting := o.take(place)
-		leftOut += waiting.leftOut
-		for _, answer := range waiting.answers {
-			reply, err := answer(ctx)
-			if err != nil {
-				log.Print(err)
-			}
-			replies = append(replies, reply)
-		}
-		for len(replies) > 1 && sizeOf(o.join(replies, leftOut)) > o.room {
-			replies = replies[1:]
-			leftOut++
-		}
-		return o.join(replies, leftOut)
-	}
-	if gather(); len(replies) == 0 {
+func (o *Outbox) deliver(ctx context.Context, place string) {
+	waiting := o.take(place)
+	if waiting.count() == 0 {
 		return // the delivery before this one has taken them
 	}
-	if err := send(ctx, gather); err != nil {
-		logDropped(place, leftOut+len(replies), err.Error())
-	} else if leftOut > 0 {
-		logDropped(place, leftOut, "too many were waiting")
+	gather := func() Reply {
+		waiting.takeIn(o.take(place))
+		waiting.word(ctx)
+		return waiting.joinToFit(o.room, o.bot.say)
 	}
-}
-
-// join makes one reply of several, before which some may have been left out.
-func (o *Outbox) join(replies []Reply, leftOut int) Reply {
-	joined := Reply{Refused: leftOut == 0}
-	if leftOut > 0 {
-		joined.Lines = []string{o.bot.say.leftOut()}
+	if err := waiting.send(ctx, gather); err != nil {
+		logDropped(place, waiting.count(), err.Error())
+	} else if waiting.leftOut > 0 {
+		logDropped(place, waiting.leftOut, "too many were waiting")
 	}
-	for _, reply := range replies {
-		joined.Lines = append(joined.Lines, reply.Lines...)
-		joined.Names = append(joined.Names, reply.Names...)
-		joined.Refused = joined.Refused && reply.Refused
-		joined.Button, joined.Turn = reply.Button, reply.Turn
-	}
-	slices.Sort(joined.Names)
-	joined.Names = slices.Compact(joined.Names)
-	return joined
-}
-
-func sizeOf(reply Reply) (bytes int) {
-	for _, line := range reply.Lines {
-		bytes += len(line) + len("\n")
-	}
-	return bytes
 }
 
 func logDropped(place string, count int, cause string) {
-	log.Printf("replies dropped for %q: %d, though their commands were played: %s", place, count, cause)
+	log.Printf("replies dropped for %q: %d, which undoes no move: %s", place, count, cause)
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -18,6 +19,12 @@ import (
 )
 
 // These tests run in synctest's bubble, so their clock is exact and costs no time.
+
+// These begin a message from which something is left out.
+const (
+	repliesLeftOut = "Some replies are left out here, but no move is."
+	movesLeftOut   = "Some moves are left out here; !recap retells the latest game."
+)
 
 // A slowService takes a reply only after a delay, as one with a rate limit does.
 type slowService struct {
@@ -101,7 +108,7 @@ func TestWhatWaitsIsBounded(t *testing.T) {
 	for _, c := range []struct {
 		room, told int
 		logged     string
-	}{{1, 1, ": 99,"}, {1000, 6, ": 94,"}, {1 << 20, 1 + mostWaiting, ": 69,"}} {
+	}{{1, 1, ": 99,"}, {1000, 7, ": 93,"}, {1 << 20, 30, ": 70,"}} {
 		synctest.Test(t, func(t *testing.T) {
 			b := newTestBot(t, slices.Repeat([]int{1}, 100)...)
 			converse(t, b, []exchange{{"fox", "!new 200 >#$", "A new game"}, {"owl", "!join", "joins"}})
@@ -113,11 +120,127 @@ func TestWhatWaitsIsBounded(t *testing.T) {
 			s.outbox.Close()
 			text := textOf(s.replies(chat)[0])
 			check.Equal(t, "rolls told", strings.Count(text, " rolls 1"), c.told)
-			check.Contains(t, "the first line", s.replies(chat)[0].Lines[0], "!recap")
+			check.Contains(t, "the first line", s.replies(chat)[0].Lines[0], movesLeftOut)
 			check.Contains(t, "the latest roll", text, "It is fox's turn, with 150 left")
 			check.Contains(t, "log", s.log.String(), c.logged)
 		})
 	}
+}
+
+func TestAMoveOutlastsOtherReplies(t *testing.T) {
+	for name, c := range map[string]struct {
+		room  int
+		after []string
+	}{
+		"help":                {900, []string{"!help"}},
+		"refusals, by size":   {900, slices.Repeat([]string{"!roll"}, 20)},
+		"refusals, by count":  {1 << 20, slices.Repeat([]string{"!roll"}, 40)},
+		"reports, by count":   {1 << 20, slices.Repeat([]string{"!board"}, 30)},
+		"room for just one":   {1, []string{"!board", "!roll"}},
+		"help between others": {900, []string{"!board", "!help", "!board"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				b := newTestBot(t, 1)
+				say(t, b, "fox", "!new >$")
+				s := newSlowService(t, b, c.room, time.Second)
+				s.hear(chat, "fox", "!roll")
+				s.hear(chat, "fox", c.after...)
+				s.outbox.Close()
+				got := s.replies(chat)[0]
+				check.Equal(t, "the first lines", got.Lines[:2], []string{repliesLeftOut, "fox rolls 1 and moves from 0 to 1, the goal. fox wins!"})
+			})
+		})
+	}
+}
+
+func TestTheNoticeOfDamageCountsAsAChange(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b := newTestBot(t)
+		say(t, b, "fox", "!new")
+		execute(t, b, `UPDATE games SET rolls = 'torn'`)
+		s := newSlowService(t, b, 1, time.Second)
+		s.hear(chat, "fox", "!board", "!help")
+		s.outbox.Close()
+		check.Contains(t, "sent", textOf(s.replies(chat)[0]), "is damaged")
+	})
+}
+
+func TestAnAddedReplyCountsAsAChangeUnlessItIsRefused(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newSlowService(t, newTestBot(t), 1, time.Second)
+		s.outbox.Add(Reply{Lines: []string{"a roll"}}, chat, s.sendTo(chat))
+		s.outbox.Add(Reply{Lines: []string{"not now"}, Refused: true}, chat, s.sendTo(chat))
+		s.outbox.Close()
+		check.Equal(t, "sent", s.replies(chat), []Reply{{Lines: []string{repliesLeftOut, "a roll"}}})
+	})
+}
+
+func TestAnApologyLeavesTheButtonLive(t *testing.T) {
+	for _, room := range []int{1, 4096} {
+		synctest.Test(t, func(t *testing.T) {
+			b := newTestBot(t)
+			live := say(t, b, "fox", "!new")
+			s := newSlowService(t, b, room, time.Second)
+			s.hear(chat, "fox", "!board")
+			execute(t, b, `DROP TABLE games`)
+			s.hear(chat, "fox", "!roll")
+			s.outbox.Close()
+			got := s.replies(chat)[0]
+			check.Contains(t, "sent", textOf(got), "Something went wrong")
+			check.Equal(t, "the button", got.Button, live.Button)
+			check.Equal(t, "the turn", got.Turn, live.Turn)
+			check.Contains(t, "log", s.log.String(), "no such table")
+		})
+	}
+}
+
+// A send that is tried again gathers again, and must lose and repeat nothing.
+func TestEachGatherHoldsAllThatWentBefore(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		outbox := newTestBot(t).NewOutbox(4096)
+		var tries []string
+		send := func(_ context.Context, gather func() Reply) error {
+			for range 2 {
+				tries = append(tries, textOf(gather()))
+				time.Sleep(time.Second)
+			}
+			return nil
+		}
+		for _, line := range []string{"one", "two"} {
+			outbox.Add(Reply{Lines: []string{line}}, chat, send)
+			synctest.Wait()
+		}
+		outbox.Close()
+		check.Equal(t, "tries", tries, []string{"one", "one two"})
+	})
+}
+
+func TestWaitingOddsShareOneDeadline(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b := newTestBot(t, 1)
+		b.odds = endlessOdds
+		say(t, b, "fox", "!new")
+		s, start := newSlowService(t, b, 4096, time.Minute), time.Now()
+		s.hear(chat, "owl", slices.Repeat([]string{"!odds"}, 20)...)
+		s.hear(chat, "fox", "!roll")
+		time.Sleep(time.Minute)
+		s.outbox.Close()
+		check.Equal(t, "time taken", time.Since(start), time.Minute+2*time.Second)
+		check.Equal(t, "odds refused", strings.Count(textOf(s.replies(chat)[0]), "take too long"), 20)
+		check.Contains(t, "sent", textOf(s.replies(chat)[0]), "fox rolls 1")
+	})
+}
+
+func TestClosingCutsOddsShort(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b := newTestBot(t)
+		b.odds = endlessOdds
+		s, start := newSlowService(t, b, 4096, 2*time.Second), time.Now()
+		s.hear(chat, "fox", "!new", "!odds")
+		s.outbox.Close()
+		check.Equal(t, "time taken", time.Since(start), 3*time.Second)
+	})
 }
 
 func TestClosingCountsTheRepliesThatAreDropped(t *testing.T) {
@@ -128,7 +251,7 @@ func TestClosingCountsTheRepliesThatAreDropped(t *testing.T) {
 		s.hear("#late", "fox", "!new")
 		check.Equal(t, "time taken", time.Since(start), 3*time.Second)
 		for _, want := range []string{
-			`"#games": 1, though their commands were played: no time was left`, `"#games": 2,`, `"#late": 1,`,
+			`"#games": 1, which undoes no move: no time was left`, `"#games": 2,`, `"#late": 1,`,
 		} {
 			check.Contains(t, "log", s.log.String(), want)
 		}
@@ -138,9 +261,10 @@ func TestClosingCountsTheRepliesThatAreDropped(t *testing.T) {
 func TestHardOddsHoldUpNoOtherChat(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		b := newTestBot(t, 1)
-		b.odds = func(_ dicerace.Game, ctx context.Context) (dicerace.Odds, error) {
-			<-ctx.Done()
-			return dicerace.Odds{}, ctx.Err()
+		var working atomic.Int32
+		b.odds = func(game dicerace.Game, ctx context.Context) (dicerace.Odds, error) {
+			working.Add(1)
+			return endlessOdds(game, ctx)
 		}
 		b.oddsSlots = make(chan struct{}, 1)
 		s, start := newSlowService(t, b, 4096, 0), time.Now()
@@ -149,11 +273,11 @@ func TestHardOddsHoldUpNoOtherChat(t *testing.T) {
 		s.hear(chat, "fox", "!new", "!roll")
 		check.Contains(t, "the other chat", textOf(s.replies(chat)[1]), "fox rolls 1")
 		check.Equal(t, "time taken", time.Since(start), 0)
+		check.Equal(t, "odds being worked out", working.Load(), 1)
 
-		time.Sleep(oddsDeadline + time.Millisecond)
-		synctest.Wait()
-		check.Equal(t, "replies while only one has had its turn at the odds", []int{len(s.replies("#hard")), len(s.replies("#harder"))}, []int{2, 1})
 		s.outbox.Close()
+		check.Equal(t, "time taken by both chats' odds", time.Since(start), 2*time.Second)
+		check.Contains(t, "the chat that waited for its turn", textOf(s.replies("#harder")[1]), "take too long")
 	})
 }
 

@@ -29,19 +29,32 @@ type refusal string
 
 func (r refusal) Error() string { return string(r) }
 
-// An answer words the reply to a command that has been played. That may take time.
-type answer func(context.Context) (Reply, error)
+// An answer is what comes of a command that has been played.
+type answer struct {
+	reply         Reply
+	tellsOfChange bool
 
-func answerOf(reply Reply) answer { return func(context.Context) (Reply, error) { return reply, nil } }
+	// report is not nil while the reply remains to be worded, which may take time.
+	report func(context.Context) (Reply, error)
+}
+
+// word makes the reply ready. With an error, it is one that apologises.
+func (a *answer) word(ctx context.Context) (err error) {
+	if a.report != nil {
+		a.reply, err = a.report(ctx)
+		a.report = nil
+	}
+	return err
+}
 
 // serve plays a command and words its reply.
 func (b *Bot) serve(ctx context.Context, r request) (Reply, error) {
-	answer, playErr := b.play(ctx, r)
+	answer, err := b.play(ctx, r)
 	if answer == nil {
 		return Reply{}, nil
 	}
-	reply, err := answer(ctx)
-	return reply, errors.Join(playErr, err)
+	err = errors.Join(err, answer.word(ctx))
+	return answer.reply, err
 }
 
 // play stores all that a command changes, and returns its answer, which is nil if the
@@ -49,7 +62,7 @@ func (b *Bot) serve(ctx context.Context, r request) (Reply, error) {
 //
 // A command that changes the game runs within the transaction that loads and saves it.
 // The others run in the answer, so that slow odds lock nobody out.
-func (b *Bot) play(ctx context.Context, r request) (answer, error) {
+func (b *Bot) play(ctx context.Context, r request) (*answer, error) {
 	r.now = b.now()
 	if r.Sent.IsZero() || r.Sent.After(r.now) {
 		r.Sent = r.now
@@ -74,16 +87,17 @@ func (b *Bot) play(ctx context.Context, r request) (answer, error) {
 	})
 	switch {
 	case err != nil:
-		return answerOf(b.apology()), err
+		return &answer{reply: b.apology()}, err
 	case isRepeat:
 		return nil, nil
 	case r.command.changesTable:
-		return answerOf(reply), nil
+		return &answer{reply: reply, tellsOfChange: !reply.Refused}, nil
 	}
-	return func(ctx context.Context) (Reply, error) {
+	report := func(ctx context.Context) (Reply, error) {
 		reply, _, err := b.run(ctx, r)
 		return reply, err
-	}, nil
+	}
+	return &answer{report: report, tellsOfChange: r.notice != nil}, nil
 }
 
 func (b *Bot) apology() Reply { return Reply{Lines: []string{b.say.failure()}, Refused: true} }

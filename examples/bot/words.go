@@ -190,8 +190,11 @@ func (w words) readOn(nextRoll int) string {
 	return fmt.Sprintf("To read on, type %srecap %d.", w.prefix, nextRoll)
 }
 
-func (w words) leftOut() string {
-	return fmt.Sprintf("Some replies are left out here, but every command was played: %srecap retells the rolls.", w.prefix)
+func (words) repliesLeftOut() string { return "Some replies are left out here, but no move is." }
+
+// movesLeftOut promises only the latest game, because the store keeps no other.
+func (w words) movesLeftOut() string {
+	return fmt.Sprintf("Some moves are left out here; %srecap retells the latest game.", w.prefix)
 }
 
 // Advising the sender. These name only commands that the sender can use at once,
@@ -295,7 +298,8 @@ func (w words) boardTooHard(r request, board dicerace.Board) string {
 	return fmt.Sprintf("%s To limit the game, type %s%s 20 and then the board.", cause, w.prefix, r.command.Name)
 }
 
-func (words) oddsTooSlow() string { return "The odds of this game take too long to work out." }
+// oddsTooSlow does not blame the game, because other odds may have used up the time.
+func (words) oddsTooSlow() string { return "The odds would take too long to work out." }
 
 func (w words) nameAPlayer(t *table) string {
 	return fmt.Sprintf("Name %s or %s.", w.names(t).A, w.names(t).B)

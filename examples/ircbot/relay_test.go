@@ -306,8 +306,8 @@ func TestAFloodIsPlayedWholeAndToldInShort(t *testing.T) {
 			hear(r, "fox", "#games", "!roll")
 		}
 		lines := allLines(r, server)
-		check.Contains(t, "lines", lines, "Some replies are left out here")
-		check.Contains(t, "the last line", server.lines[len(server.lines)-1], "with 150 left to roll.")
+		check.Contains(t, "lines", lines, "Some moves are left out here")
+		check.Equal(t, "the latest state comes last", strings.HasSuffix(lines, "with 150 left to roll."), true)
 		check.Equal(t, "seconds at which lines were sent", server.seconds, []float64{0, 0, 0, 0, 1, 2, 3})
 	})
 }

@@ -57,8 +57,8 @@ func TestARateLimitedChatIsStillPlayed(t *testing.T) {
 
 	check.Equal(t, "exit status", process.Stop(syscall.SIGTERM), 0)
 	check.Equal(t, "rolls", testserver.Query(t, file, `SELECT max(json_array_length(rolls)) FROM games`), "302")
-	check.Contains(t, "log", process.Output(), `": 1, though their commands were played: too many requests`)
-	check.Contains(t, "log", process.Output(), `": 150, though their commands were played: the bot is stopping`)
+	check.Contains(t, "log", process.Output(), `": 1, which undoes no move: too many requests`)
+	check.Contains(t, "log", process.Output(), `": 150, which undoes no move: the bot is stopping`)
 }
 
 func TestWaitingRepliesAreSentBeforeACleanExit(t *testing.T) {
@@ -95,7 +95,7 @@ func TestAFailedSendLosesNoGame(t *testing.T) {
 	for code, cause := range map[int]string{http.StatusForbidden: "forbidden", http.StatusBadRequest: "bad request"} {
 		s.refuseWith(failIn(group.chat, &failure{Code: code}))
 		s.say(group, fox, "/roll")
-		process.AwaitOutput("though their commands were played: " + cause)
+		process.AwaitOutput("which undoes no move: " + cause)
 	}
 	check.Contains(t, "after a refusal", s.ask(group, fox, "/recap").text, "Rolls 1 to 1 of 1:\nFox rolls")
 }
