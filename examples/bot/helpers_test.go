@@ -10,7 +10,10 @@ import (
 	"github.com/dicerace/dicerace/examples/internal/check"
 )
 
-const chat = "#games"
+const (
+	chat    = "#games"
+	apology = "Something went wrong, and nothing has changed."
+)
 
 func newFile(t testing.TB) string { return filepath.Join(t.TempDir(), "games.db") }
 

@@ -6,11 +6,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
+	"log"
 	"maps"
-	"regexp"
+	"os"
 	"slices"
 	"strconv"
-	"strings"
 	"testing"
 	"time"
 
@@ -19,10 +20,12 @@ import (
 	"pgregory.net/rapid"
 )
 
-// TestAnyCommandsInAnyOrder has four users do at random all that they can in two chats,
-// while the clock moves, the bot is reopened and its store fails. After each action,
-// the reply and both chats' stored games must be those of the model.
+// TestAnyCommandsInAnyOrder has four users do at random all that they can in three chats,
+// while the clock moves, replies wait in an outbox, the bot is reopened and its store
+// fails. After each action, the replies and every stored game must be those of the model.
 func TestAnyCommandsInAnyOrder(t *testing.T) {
+	log.SetOutput(io.Discard)
+	defer log.SetOutput(os.Stderr)
 	rapid.Check(t, func(rt *rapid.T) {
 		m := newMachine(rt, newFile(t))
 		defer func() { check.NoError(rt, m.bot.Close()) }()
@@ -30,14 +33,17 @@ func TestAnyCommandsInAnyOrder(t *testing.T) {
 		for i := range 4 { // games get far only if moves are the likeliest actions
 			actions[fmt.Sprint("Say", i)], actions[fmt.Sprint("TakeTurn", i)] = m.Say, m.TakeTurn
 		}
-		for range 3 { // one Repeat is some 30 actions
+		for range 4 { // one Repeat is some 30 actions
 			rt.Repeat(actions)
 		}
 	})
 }
 
+// soloChat is a private chat of the first user.
+const soloChat = "private"
+
 var (
-	machineChats = []string{"#one", "#two"}
+	machineChats = []string{"#one", "#two", soloChat}
 
 	// machineNames gives the plain form of each name that a user may take.
 	machineNames = map[string]string{
@@ -76,7 +82,8 @@ type machineChat struct {
 // A delivery is a message, or the press of the button that is its text.
 type delivery struct {
 	Message
-	isPress bool
+	isPress    bool
+	usesOutbox bool
 }
 
 func newMachine(t *rapid.T, file string) *machine {
@@ -102,12 +109,17 @@ func (m *machine) open(t *rapid.T) {
 }
 
 func (m *machine) draw(t *rapid.T, text string) delivery {
-	return delivery{Message: Message{
-		Chat: rapid.SampledFrom(machineChats).Draw(t, "chat"),
-		From: rapid.SampledFrom(m.users).Draw(t, "user"),
-		Text: text,
-		Sent: m.now,
-	}}
+	d := m.drawIn(t, rapid.SampledFrom(machineChats).Draw(t, "chat"), text)
+	d.usesOutbox = rapid.Bool().Draw(t, "uses the outbox")
+	return d
+}
+
+func (m *machine) drawIn(t *rapid.T, chat, text string) delivery {
+	d := delivery{Message: Message{Chat: chat, From: m.users[0], Text: text, Solo: chat == soloChat, Sent: m.now}}
+	if !d.Solo {
+		d.From = rapid.SampledFrom(m.users).Draw(t, "user")
+	}
+	return d
 }
 
 func (m *machine) Say(t *rapid.T) {
@@ -121,15 +133,16 @@ func (m *machine) SayEarlier(t *rapid.T) {
 	m.send(t, d)
 }
 
-func (m *machine) TakeTurn(t *rapid.T) {
-	d := m.draw(t, "!roll")
+func (m *machine) TakeTurn(t *rapid.T) { m.send(t, m.fromWhoHasTheTurn(m.draw(t, "!roll"))) }
+
+func (m *machine) fromWhoHasTheTurn(d delivery) delivery {
 	if c := m.chats[d.Chat]; c.isRunning() && c.toRoll().ID != "" {
 		d.From = m.userWithID(c.toRoll().ID)
 	}
-	m.send(t, d)
+	return d
 }
 
-// Press presses a recent button, which is often the latest, or one of the other chat.
+// Press presses a recent button, which is often the latest, or one of another chat.
 func (m *machine) Press(t *rapid.T) {
 	d := m.draw(t, "")
 	buttons := m.chats[rapid.SampledFrom([]string{d.Chat, d.Chat, d.Chat, machineChats[0]}).Draw(t, "shown in")].buttons
@@ -165,8 +178,18 @@ func (m *machine) Rename(t *rapid.T) {
 	m.users[rapid.IntRange(0, len(m.users)-1).Draw(t, "user")].Name = name
 }
 
+// MoveUser gives one user's seat, if they have any, to another user or to the same one.
+func (m *machine) MoveUser(t *rapid.T) {
+	d, to := m.draw(t, ""), rapid.SampledFrom(m.users).Draw(t, "to")
+	check.NoError(t, m.bot.MoveUser(context.Background(), d.Chat, d.From, to))
+	m.chats[d.Chat].moveUser(d.From, to)
+}
+
 func (m *machine) Wait(t *rapid.T) {
-	pauses := []time.Duration{8 * time.Minute, 15*time.Minute - time.Second, time.Second, 15 * time.Minute, 49 * time.Hour}
+	pauses := []time.Duration{
+		time.Second, 2*time.Minute - time.Second, 2 * time.Minute, 8 * time.Minute,
+		15*time.Minute - time.Second, 15 * time.Minute, 49 * time.Hour,
+	}
 	m.now = m.now.Add(rapid.SampledFrom(pauses).Draw(t, "pause"))
 }
 
@@ -182,17 +205,24 @@ func (m *machine) Mishap(t *rapid.T) {
 			c.model, c.isDamaged = model{}, true
 		}
 	case 2:
-		execute(t, m.bot, `CREATE TRIGGER fail BEFORE INSERT ON messages BEGIN SELECT raise(FAIL, 'disk full'); END`)
+		defer m.breakStore(t)()
 		d.ID = "never stored"
 		reply, err := m.deliver(t, d)
-		check.Contains(t, "error", fmt.Sprint(err), "disk full")
-		check.Equal(t, "reply", reply, Reply{Lines: []string{"Something went wrong, and nothing has changed."}, Refused: true})
-		execute(t, m.bot, `DROP TRIGGER fail`)
+		if !d.usesOutbox { // which only logs the error
+			check.Contains(t, "error", fmt.Sprint(err), "disk full")
+		}
+		check.Equal(t, "reply", reply, Reply{Lines: []string{apology}, Refused: true})
 	}
 }
 
-// Check runs after every action. Since it looks at both chats, it also shows that a
-// refusal or a repeat changes no game, and that neither chat changes the other.
+// breakStore makes every message that has an ID fail.
+func (m *machine) breakStore(t *rapid.T) (mend func()) {
+	execute(t, m.bot, `CREATE TRIGGER fail BEFORE INSERT ON messages BEGIN SELECT raise(FAIL, 'disk full'); END`)
+	return func() { execute(t, m.bot, `DROP TRIGGER fail`) }
+}
+
+// Check runs after every action. Since it looks at all chats, it also shows that a
+// refusal or a repeat changes no game, and that no chat changes another.
 func (m *machine) Check(t *rapid.T) {
 	for _, chat := range machineChats {
 		if c := m.chats[chat]; !c.isDamaged {
@@ -237,63 +267,79 @@ func (m *machine) userWithID(id string) User {
 	return m.users[slices.IndexFunc(m.users, func(u User) bool { return u.ID == id })]
 }
 
-// deliver passes a message to the bot, whose die shows what rapid draws.
-func (m *machine) deliver(t *rapid.T, d delivery) (Reply, error) {
+// loadDie has the bot's die show what rapid draws.
+func (m *machine) loadDie(t *rapid.T) {
 	dice := rapid.SliceOfN(rapid.IntRange(1, 6), 4, 4).Draw(t, "dice")
 	m.thrown = nil
 	m.bot.throwDie = func() int {
 		m.thrown = append(m.thrown, dice[len(m.thrown)%len(dice)])
 		return m.thrown[len(m.thrown)-1]
 	}
-	if d.isPress {
+}
+
+// deliver passes a message to the bot, and waits for the reply.
+func (m *machine) deliver(t *rapid.T, d delivery) (reply Reply, err error) {
+	m.loadDie(t)
+	switch {
+	case d.usesOutbox:
+		outbox := m.bot.NewOutbox(1)
+		m.passTo(outbox, d, d.Chat, func(_ context.Context, gather func() Reply) error {
+			reply = gather()
+			return nil
+		})
+		outbox.Close()
+		return reply, nil
+	case d.isPress:
 		return m.bot.Press(context.Background(), d.Message)
 	}
 	return m.bot.Respond(context.Background(), d.Message)
 }
 
+// withNewID numbers each chat's messages from 1, so that all chats use the same IDs.
+func (m *machine) withNewID(d delivery) delivery {
+	m.chats[d.Chat].messages++
+	d.ID = strconv.Itoa(m.chats[d.Chat].messages)
+	m.history = append(m.history, d)
+	return d
+}
+
 // send delivers a new message, holds the reply to the model, and may follow its advice.
 func (m *machine) send(t *rapid.T, d delivery) Reply {
-	c := m.chats[d.Chat]
-	c.messages++
-	d.ID = strconv.Itoa(c.messages) // so both chats use the same IDs
-	m.history = append(m.history, d)
-	reply, err := m.deliver(t, d)
+	reply, err := m.deliver(t, m.withNewID(d))
 	check.NoError(t, err)
 	t.Logf("%s %s: %s -> %q", d.Chat, d.From.ID, d.Text, reply.Lines)
 
-	before := c.model
-	want := c.expect(d)
-	if want >= moved {
-		c.lastMove = m.now
-	}
-	c.playRolls(t, d.From, want, m.thrown)
-	check.Equal(t, "the notice of damage", strings.Contains(textOf(reply), "is damaged"), c.isDamaged)
-	check.Equal(t, "Refused", reply.Refused, want == refused && !c.isDamaged)
-	c.isDamaged = false
+	e := m.expect(t, d)
+	e.checkReply(t, reply)
+	m.chats[d.Chat].checkButton(t, e.outcome, reply)
 
-	// Anybody but a player can end a game only once it is silent, and the chat is told.
-	isReplaced := before.isRunning() && want == started
-	check.Equal(t, "a game replaced while it was live", isReplaced && !before.isSilent(d.Sent), false)
-	check.Equal(t, "the notice of a replaced game", strings.Contains(textOf(reply), "replaces it"), isReplaced)
-	check.Equal(t, "a wait that is over", strings.Contains(textOf(reply), " 0 min"), false)
-	c.checkRollsTold(t, d, reply, m.thrown)
-	c.checkButtonAndNames(t, d.From, want, reply)
-
-	if advised := advisedCommands(reply); want == refused && len(advised) > 0 && rapid.Bool().Draw(t, "follows the advice") {
-		text := rapid.SampledFrom(advised).Draw(t, "advice")
-		next := m.send(t, delivery{Message: Message{Chat: d.Chat, From: d.From, Text: text, Sent: m.now}})
-		check.Equal(t, "the advice was refused", next.Refused, false)
+	if advised := advisedCommands(reply); e.outcome == refused && len(advised) > 0 && rapid.Bool().Draw(t, "follows the advice") {
+		d.isPress, d.Text, d.Sent = false, rapid.SampledFrom(advised).Draw(t, "advice"), m.now
+		check.Equal(t, "the advice was refused", m.send(t, d).Refused, false)
 	}
 	return reply
 }
 
-// expect applies a message to the model.
-func (c *machineChat) expect(d delivery) outcome {
+// expect applies a message that the bot has just played to the model.
+func (m *machine) expect(t *rapid.T, d delivery) expectation {
+	c := m.chats[d.Chat]
+	e := expectation{delivery: d, now: m.now, before: c.model, wasDamaged: c.isDamaged, thrown: m.thrown}
+	if e.outcome = c.apply(d); e.outcome >= moved {
+		c.lastMove = m.now
+	}
+	c.playRolls(t, d.From, e.outcome, m.thrown)
+	c.isDamaged, e.after = false, c.model
+	e.checkSeatsAreKept(t, m.stored(t, d.Chat))
+	return e
+}
+
+// apply carries out a message in the model, all but its rolls.
+func (c *machineChat) apply(d delivery) outcome {
 	if seat := c.seatOf(d.From.ID); seat >= 0 {
 		c.seats[seat] = d.From
 	}
 	if !d.isPress {
-		return c.obey(d.From, d.Text, d.Sent)
+		return c.obey(d.Message)
 	}
 	age := slices.Index(c.buttons[c.gameButton:], d.Text)
 	if isLatest := c.gameButton+age == len(c.buttons)-1; age >= 0 && c.isRunning() && (isLatest || c.isOpenTo(d.From)) {
@@ -315,52 +361,4 @@ func (c *machineChat) playRolls(t *rapid.T, from User, want outcome, thrown []in
 		c.rolls = append(slices.Clip(c.rolls), roll)
 	}
 	check.Equal(t, "the bot's turn is left unplayed", c.isRunning() && c.toRoll() == theBot, false)
-}
-
-var rollTold = regexp.MustCompile(` rolls (\d) and moves`)
-
-func (c *machineChat) checkRollsTold(t *rapid.T, d delivery, reply Reply, thrown []int) {
-	var told []int
-	for _, match := range rollTold.FindAllStringSubmatch(textOf(reply), -1) {
-		told = append(told, int(match[1][0]-'0'))
-	}
-	want := thrown
-	if count := len(c.rolls); d.Text == "!recap" && count > 0 {
-		want = c.rolls[max(0, count-6):]
-		check.Equal(t, "the heading", reply.Lines[0], fmt.Sprintf("Rolls %d to %d of %[2]d:", count-len(want)+1, count))
-	}
-	check.Equal(t, "the rolls told", told, want)
-}
-
-func (c *machineChat) checkButtonAndNames(t *rapid.T, from User, want outcome, reply Reply) {
-	if want == started {
-		c.gameButton = len(c.buttons)
-	}
-	check.Equal(t, "there is a button", reply.Button != "", c.isRunning())
-	if c.isRunning() {
-		check.Equal(t, "Turn", reply.Turn, c.toRoll())
-		isNew := !slices.Contains(c.buttons, reply.Button)
-		if isNew {
-			c.buttons = append(c.buttons, reply.Button)
-		}
-		check.Equal(t, "the button is the latest", reply.Button, c.buttons[len(c.buttons)-1])
-		check.Equal(t, "a button is kept after a roll or a start", want >= rolled && !isNew, false)
-	}
-	var names []string
-	for _, user := range []User{from, c.seats[0], c.seats[1]} {
-		if name := machineNames[user.Name]; name != "" && !slices.Contains(names, name) {
-			names = append(names, name)
-		}
-	}
-	check.Equal(t, "Names", reply.Names, names)
-}
-
-// advisedCommands returns the commands in a reply, but not those that depend on an "If".
-func advisedCommands(reply Reply) (commands []string) {
-	for sentence := range strings.SplitSeq(textOf(reply), ". ") {
-		if !strings.HasPrefix(sentence, "If ") {
-			commands = append(commands, regexp.MustCompile(`![a-z]+`).FindAllString(sentence, -1)...)
-		}
-	}
-	return commands
 }

@@ -102,17 +102,17 @@ const (
 )
 
 // obey carries out a command, all but its rolls.
-func (m *model) obey(from User, text string, sent time.Time) outcome {
-	name, argument, _ := strings.Cut(strings.TrimPrefix(text, "!"), " ")
-	seat := m.seatOf(from.ID)
+func (m *model) obey(message Message) outcome {
+	name, argument, _ := strings.Cut(strings.TrimPrefix(message.Text, "!"), " ")
+	from, seat := message.From, m.seatOf(message.From.ID)
 	switch {
 	case name == "solo" && argument == "" && m.isRunning() && seat >= 0 && m.seatOf("") >= 0:
 		m.seats[1-seat] = theBot
 		return moved
+	case name == "solo", name == "new" && message.Solo:
+		return m.startGame(from, theBot, argument, message.Sent)
 	case name == "new":
-		return m.startGame(from, User{}, argument, sent)
-	case name == "solo":
-		return m.startGame(from, theBot, argument, sent)
+		return m.startGame(from, User{}, argument, message.Sent)
 	case name == "help", (name == "board" || name == "recap") && !m.start.IsZero(), (name == "odds" || name == "moves") && m.isRunning():
 		return reported
 	case argument != "":
@@ -161,4 +161,15 @@ func (m *model) roll(from User) outcome {
 		return rolled
 	}
 	return result
+}
+
+func (m *model) moveUser(from, to User) {
+	seat := m.seatOf(from.ID)
+	if seat < 0 || m.seats[1-seat].ID == to.ID {
+		return
+	}
+	m.seats[seat] = to
+	if m.resigner == from.ID {
+		m.resigner = to.ID
+	}
 }

@@ -31,7 +31,7 @@ func TestARollThatCannotBeStoredIsNotTold(t *testing.T) {
 	roll := Message{Chat: chat, ID: "1", From: user("fox"), Text: "!roll"}
 	reply, err := b.Respond(t.Context(), roll)
 	check.Contains(t, "error", fmt.Sprint(err), "saving the game of #games")
-	check.Equal(t, "reply", reply.Lines, []string{"Something went wrong, and nothing has changed."})
+	check.Equal(t, "reply", reply.Lines, []string{apology})
 
 	execute(t, b, `DROP TRIGGER fail`)
 	check.Contains(t, "the same message again", textOf(respond(t, b, roll)), "fox rolls 2 and moves from 0")
@@ -87,7 +87,7 @@ func TestADeadlineEndsTheWaitForAnotherProgram(t *testing.T) {
 	m := Message{Chat: chat, ID: "1", From: user("fox"), Text: "!new"}
 	reply, err := b.Respond(ctx, m)
 	check.Equal(t, fmt.Sprint("the deadline is the cause of ", err), errors.Is(err, context.DeadlineExceeded), true)
-	check.Equal(t, "reply", textOf(reply), "Something went wrong, and nothing has changed.")
+	check.Equal(t, "reply", textOf(reply), apology)
 
 	unlock()
 	check.Contains(t, "the same message again", textOf(respond(t, b, m)), "A new game")
