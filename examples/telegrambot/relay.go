@@ -26,11 +26,19 @@ type relay struct {
 
 	playing sync.Mutex      // held while an update is played; it guards movedTo
 	movedTo map[int64]int64 // the new number of each group that has become a supergroup
+
+	replyPlaces replyPlaces
 }
 
 func newRelay(games *bot.Bot) *relay {
 	// A text has no fewer bytes than the units that the limit counts.
-	return &relay{games: games, replies: games.NewOutbox(longestMessage), presses: bot.NewQueue(), movedTo: map[int64]int64{}}
+	return &relay{
+		games:       games,
+		replies:     games.NewOutbox(longestMessage),
+		presses:     bot.NewQueue(),
+		movedTo:     map[int64]int64{},
+		replyPlaces: replyPlaces{byGame: map[string]place{}},
+	}
 }
 
 // close sends what is still waiting, for a few seconds at most.
@@ -58,20 +66,13 @@ func (r *relay) placeOf(m *models.Message) place {
 	return place{chat: chat, thread: m.MessageThreadID, message: m.ID}
 }
 
-// gameID is what the bot calls the chat or topic.
+// gameID is what the bot calls the chat or topic. It names the game's queue of replies
+// too, so that rolls from different threads are told in order.
 func (p place) gameID() string {
 	if p.topic == 0 {
 		return strconv.FormatInt(p.chat, 10)
 	}
 	return fmt.Sprintf("%d/%d", p.chat, p.topic)
-}
-
-// String is the same for all places whose replies can go out as one message.
-func (p place) String() string {
-	if p.thread == 0 {
-		return p.gameID()
-	}
-	return fmt.Sprintf("%d, thread %d", p.chat, p.thread)
 }
 
 // messageOf makes a message for the bot of what a user did in an update.
@@ -106,10 +107,14 @@ func (r *relay) receiveText(ctx context.Context, update *models.Update) {
 	message := messageOf(update, at, m.From, r.ownCommand(m.Text))
 	message.Sent = time.Unix(int64(m.Date), 0)
 	message.Solo = m.Chat.Type == models.ChatTypePrivate
-	if message.Solo && !r.games.IsCommand(message.Text) {
+	if !r.games.IsCommand(message.Text) {
+		if !message.Solo {
+			return
+		}
 		message.Text = helpCommand
 	}
-	r.replies.Respond(ctx, message, at.String(), r.sendTo(at))
+	r.replyPlaces.set(at.gameID(), at)
+	r.replies.Respond(ctx, message, at.gameID(), r.sendFor(at.gameID()))
 }
 
 const helpCommand = commandPrefix + "help"
@@ -149,7 +154,8 @@ func (r *relay) receivePress(ctx context.Context, update *models.Update) {
 		if reply.Refused {
 			notice = reply.Lines
 		} else {
-			r.replies.Add(reply, at.String(), r.sendTo(at))
+			r.replyPlaces.set(at.gameID(), at)
+			r.replies.Add(reply, at.gameID(), r.sendFor(at.gameID()))
 		}
 	}
 	r.presses.Add(press.ID, func(ctx context.Context) { r.answerPress(ctx, press, notice) })

@@ -202,20 +202,27 @@ func TestAKillLosesNoMoveOfAGroup(t *testing.T) {
 }
 
 func TestASignalLetsTheUpdateInHandFinish(t *testing.T) {
-	t.Parallel()
-	s, file := newStandIn(t), newFile(t)
-	process := s.startBot(testToken, file)
-	s.ask(group, fox, "/new "+longBoard)
-	unlock := testserver.Lock(t, file)
-	s.say(group, fox, "/roll")
-	time.Sleep(300 * time.Millisecond) // time for the bot to take the roll up
-	process.Signal(syscall.SIGTERM)
-	time.Sleep(100 * time.Millisecond)
-	unlock()
-	process.ExitStatus()
+	for name, roll := range map[string]func(*standIn, sentMessage){
+		"command": func(s *standIn, _ sentMessage) { s.say(group, fox, "/roll") },
+		"press":   func(s *standIn, latest sentMessage) { s.press(latest, fox) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			s, file := newStandIn(t), newFile(t)
+			process := s.startBot(testToken, file)
+			latest := s.ask(group, fox, "/new "+longBoard)
+			unlock := testserver.Lock(t, file)
+			roll(s, latest)
+			time.Sleep(300 * time.Millisecond) // time for the bot to take the roll up
+			process.Signal(syscall.SIGTERM)
+			time.Sleep(100 * time.Millisecond)
+			unlock()
+			process.ExitStatus()
 
-	s.startBot(testToken, file) // plays the roll if the first bot was too slow to get it
-	check.Contains(t, "reply", s.message(group.chat, 1).text, "Fox rolls")
+			s.startBot(testToken, file) // plays the roll if the first bot was too slow to get it
+			check.Contains(t, "reply", s.message(group.chat, 1).text, "Fox rolls")
+		})
+	}
 }
 
 // Every chat is rate-limited, and the bot is stopped amid a backlog of rolls.

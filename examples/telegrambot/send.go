@@ -6,6 +6,7 @@ import (
 	"log"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 	"unicode/utf16"
 
@@ -18,28 +19,49 @@ const (
 	longestMessage = 4096
 	longestNotice  = 200
 
-	// longestTry is how long one message may hold up its place. The game is stored either way.
+	// longestTry is how long one message may hold up its game's replies. The game is stored either way.
 	longestTry = 10 * time.Minute
 
 	// longestAnswer is about how long the server still accepts the answer to a press.
 	longestAnswer = 20 * time.Second
 )
 
-// sendTo returns a function that sends the replies for a place as one message.
-func (r *relay) sendTo(to place) bot.SendFunc {
+// replyPlaces holds where each game's latest command came from. A message that is being
+// tried again takes in later replies, so its place can change between tries.
+type replyPlaces struct {
+	mu     sync.Mutex
+	byGame map[string]place
+}
+
+func (p *replyPlaces) set(gameID string, at place) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.byGame[gameID] = at
+}
+
+func (p *replyPlaces) get(gameID string) place {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.byGame[gameID]
+}
+
+// sendFor returns a function that sends a game's waiting replies as one message.
+func (r *relay) sendFor(gameID string) bot.SendFunc {
 	return func(ctx context.Context, gather func() bot.Reply) error {
 		ctx, cancel := context.WithTimeout(ctx, longestTry)
 		defer cancel()
 		send := func() error {
-			_, err := r.api.SendMessage(ctx, outgoing(to, gather()))
+			reply := gather() // first, so that the place is no older than the reply
+			_, err := r.api.SendMessage(ctx, outgoing(r.replyPlaces.get(gameID), reply))
 			return err
 		}
 		err := keepTrying(ctx, send)
 		if moved, ok := errors.AsType[*telegram.MigrateError](err); ok {
+			to := place{chat: int64(moved.MigrateToChatID)}
 			r.playing.Lock()
-			r.moveChat(ctx, to.chat, int64(moved.MigrateToChatID))
+			r.moveChat(ctx, r.replyPlaces.get(gameID).chat, to.chat)
+			r.replyPlaces.set(gameID, to)
 			r.playing.Unlock()
-			to = place{chat: int64(moved.MigrateToChatID)}
 			err = keepTrying(ctx, send)
 		}
 		return err

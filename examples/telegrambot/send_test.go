@@ -39,6 +39,39 @@ func TestRepliesGatherDuringARateLimit(t *testing.T) {
 	check.Equal(t, "the notice for its button", s.notice(s.press(got, fox)), "")
 }
 
+func TestThreadsShareTheQueueOfTheirGame(t *testing.T) {
+	plain, thread := place{chat: group.chat, message: 5}, place{chat: group.chat, thread: 99, message: 100}
+	for name, c := range map[string]struct {
+		first, second place
+		replyTo       int
+	}{"thread first": {thread, plain, 0}, "thread last": {plain, thread, 100}} {
+		t.Run(name, func(t *testing.T) {
+			s, process := start(t)
+			s.ask(group, fox, "/new "+longBoard)
+			s.refuseWith(failIn(group.chat, tooManyRequests(3)))
+			s.say(c.first, fox, "/roll")
+			process.AwaitOutput("trying again")
+			s.say(c.second, owl, "/roll")
+			s.say(place{chat: group.chat, thread: 77, message: 200}, owl, "mere talk")
+
+			got := s.message(group.chat, 1)
+			check.Equal(t, got.text, regexp.MustCompile(`(?s)^Fox rolls.*Owl rolls.*It is Fox's turn.$`).MatchString(got.text), true)
+			check.Equal(t, "the command that it replies to", got.replyTo, c.replyTo)
+			check.Equal(t, "the notice for its button", s.notice(s.press(got, fox)), "")
+		})
+	}
+}
+
+func TestATopicThatWaitsHoldsUpNoOther(t *testing.T) {
+	s, process := start(t)
+	s.refuseWith(failIn(group.chat, tooManyRequests(500)))
+	s.say(place{chat: group.chat, topic: 7}, fox, "/new")
+	process.AwaitOutput("trying again")
+	got := s.ask(place{chat: group.chat, topic: 8}, owl, "/new")
+	check.Equal(t, "its topic", got.topic, 8)
+	check.Equal(t, "it tells of the other topic's game", strings.Contains(got.text, "Fox"), false)
+}
+
 func TestARateLimitedChatIsStillPlayed(t *testing.T) {
 	t.Parallel()
 	s, file := newStandIn(t), newFile(t)
