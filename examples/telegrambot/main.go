@@ -88,7 +88,7 @@ func playOnTelegram(ctx context.Context, games *bot.Bot, server, token string) e
 	var err error
 	r.api, err = telegram.New(token,
 		telegram.WithServerURL(server),
-		telegram.WithHTTPClient(longestPoll, pollHolder{&http.Client{Timeout: longestPoll}, &r.playing}),
+		telegram.WithHTTPClient(longestPoll, apiClient{&http.Client{Timeout: longestPoll}, &r.playing}),
 		telegram.WithSkipGetMe(), // that is done below, where it waits for a server that is away
 		telegram.WithAllowedUpdates(telegram.AllowedUpdates{"message", "callback_query"}),
 		telegram.WithNotAsyncHandlers(), // keeps the updates in order, and the next poll behind them
@@ -138,19 +138,27 @@ func setMenu(ctx context.Context, api *telegram.Bot) {
 	}
 }
 
-// A pollHolder keeps a poll back while an update is being played. A poll confirms the
-// updates before it, and the library starts one as soon as it has handed over the last.
-type pollHolder struct {
+// An apiClient makes the library's requests.
+type apiClient struct {
 	client  *http.Client
 	playing *sync.Mutex
 }
 
-func (h pollHolder) Do(request *http.Request) (*http.Response, error) {
+func (c apiClient) Do(request *http.Request) (*http.Response, error) {
+	// A poll waits while an update is being played. It confirms the updates before it,
+	// and the library starts one as soon as it has handed over the last.
 	if strings.HasSuffix(request.URL.Path, "/getUpdates") {
-		h.playing.Lock()
-		h.playing.Unlock() //nolint:staticcheck // the lock is taken only to wait for it
+		c.playing.Lock()
+		c.playing.Unlock() //nolint:staticcheck // the lock is taken only to wait for it
 	}
-	return h.client.Do(request)
+	response, err := c.client.Do(request)
+	// The server answers so to a token that does not begin with a number, and the
+	// library has no error by which to know that status.
+	if err == nil && response.StatusCode == http.StatusMisdirectedRequest {
+		response.Body.Close()
+		return nil, fmt.Errorf("%w, %s", telegram.ErrorUnauthorized, response.Status)
+	}
+	return response, err
 }
 
 // A tokenHider writes the log without the secret part of the token. The token is in

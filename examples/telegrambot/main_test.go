@@ -78,10 +78,10 @@ func TestABadStartMakesNoRequest(t *testing.T) {
 
 func TestARejectedTokenEndsTheBot(t *testing.T) {
 	s, revoked := start(t)
-	wrong := s.startBot("1:"+testSecret, newFile(t))
+	wrong, malformed := s.startBot("1:"+testSecret, newFile(t)), s.startBot("abc:"+testSecret, newFile(t))
 	revoked.AwaitOutput("playing as @" + botName)
 	s.refuseWith(func(call) *failure { return &failure{Code: http.StatusUnauthorized} })
-	for _, process := range []*testserver.Process{wrong, revoked} {
+	for _, process := range []*testserver.Process{wrong, malformed, revoked} {
 		check.Equal(t, "exit status", process.ExitStatus(), 1)
 		check.Contains(t, "log", process.Output(), "the server rejects the token")
 	}

@@ -136,7 +136,7 @@ func (s *standIn) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 func (s *standIn) serve(r *http.Request) (result string, failed *failure) {
 	s.requests++
 	method, ok := strings.CutPrefix(r.URL.Path, "/bot"+testToken+"/")
-	if strings.HasPrefix(r.URL.Path, "/botbot") {
+	if !regexp.MustCompile(`^/bot\d+:`).MatchString(r.URL.Path) {
 		return "", &failure{Code: http.StatusMisdirectedRequest, Description: "Misdirected Request: unallowed token specified"}
 	}
 	if !ok {
