@@ -12,8 +12,9 @@
 // share its file.
 //
 // The rest is for services that need it. An [Outbox] plays a message at once and
-// sends its reply when a rate limit allows. [Bot.Press] serves a button, [Commands]
-// fills a menu, and [Bot.MoveUser] and [Bot.MoveChat] follow an ID that has changed.
+// sends its reply when a rate limit allows. A [Queue] takes slow work out of a callback
+// that must not wait. [Bot.Press] serves a button, [Commands] fills a menu, and
+// [Bot.MoveUser] and [Bot.MoveChat] follow an ID that has changed.
 package bot
 
 import (

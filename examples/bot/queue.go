@@ -9,8 +9,12 @@ import (
 // closingTime is how long the jobs in a closed Queue have to finish.
 const closingTime = 3 * time.Second
 
-// A Queue runs an adapter's jobs, such as sending a reply. One chat's jobs run
-// in order, and a slow one holds up no other chat.
+// A Queue is for an adapter's work that may be slow, and so must stay out of a callback
+// of the service's library. Examples are using the store, which another program may
+// have locked, and answering a press. For replies, use an [Outbox].
+//
+// One chat's jobs run in order, and a slow one holds up no other chat. The chat can be
+// any key: give all jobs the same one, and they all run in order.
 type Queue struct {
 	ctx     context.Context // of the jobs
 	cancel  context.CancelFunc
@@ -56,7 +60,8 @@ func (q *Queue) next(chat string) func(context.Context) {
 	return q.jobs[chat][0]
 }
 
-// Len returns how many of a chat's jobs are unfinished, so that a flood can be cut short.
+// Len returns how many of a chat's jobs are unfinished. A Queue has no limit of its own,
+// so check this before Add if users can make jobs faster than they run.
 func (q *Queue) Len(chat string) int {
 	q.mu.Lock()
 	defer q.mu.Unlock()

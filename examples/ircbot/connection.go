@@ -81,7 +81,7 @@ func playOnIRC(ctx context.Context, games *bot.Bot, config ircConfig) error {
 	}()
 
 	<-serving.Done()
-	channels.replies.Close()
+	channels.close()
 	conn.Quit()
 	select {
 	case <-disconnected:
@@ -133,7 +133,7 @@ func fallbackNick(nick string, digit int) string {
 }
 
 // stayInChannels joins the channels on each connection and when invited, and logs
-// whatever keeps the bot out.
+// whatever keeps the bot or its lines out.
 func stayInChannels(conn *ircevent.Connection, channels []string, isServed func(channel string) bool) {
 	conn.AddConnectCallback(func(ircmsg.Message) {
 		if mode := conn.ISupport()["BOT"]; mode != "" {
@@ -151,6 +151,12 @@ func stayInChannels(conn *ircevent.Connection, channels []string, isServed func(
 	conn.AddCallback("KICK", func(m ircmsg.Message) {
 		if isMe(conn, param(m, 1)) {
 			log.Printf("kicked from %q by %q: %q", param(m, 0), m.Nick(), param(m, 2))
+		}
+	})
+	// Solanum drops a line that is over a channel's limit, and says so only in a notice.
+	conn.AddCallback("NOTICE", func(m ircmsg.Message) {
+		if isFromServer := !strings.ContainsAny(m.Source, "!@"); isFromServer {
+			log.Printf("the server says: %q", param(m, 1))
 		}
 	})
 	// Servers invent their own numbers for a refusal, but all are 400 or more.

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -70,9 +69,7 @@ func TestARefusedNicknameEndsTheBot(t *testing.T) {
 
 func TestASignalEndsTheBotWhileItConnects(t *testing.T) {
 	t.Parallel()
-	silent, err := net.Listen("tcp", testserver.Host+":0")
-	check.NoError(t, err)
-	defer silent.Close()
+	silent := listenForBot(t)
 	process := startBot(t, ircServer{address: silent.Addr().String()})
 	conn, err := silent.Accept()
 	check.NoError(t, err)
@@ -104,9 +101,7 @@ func TestWaitingRepliesAreSentBeforeACleanExit(t *testing.T) {
 // UnrealIRCd answers 432 while it holds a nickname, as after a connection is lost.
 func TestTheBotReconnectsThoughItsNicknameIsRefused(t *testing.T) {
 	t.Parallel()
-	listener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.ParseIP(testserver.Host)})
-	check.NoError(t, err)
-	defer listener.Close()
+	listener := listenForBot(t)
 	process := startBot(t, ircServer{address: listener.Addr().String()})
 	first := acceptBot(t, listener)
 	first.welcome(first.await("NICK"))
@@ -122,6 +117,41 @@ func TestTheBotReconnectsThoughItsNicknameIsRefused(t *testing.T) {
 	second.send(":fox!fox@host PRIVMSG #games :!roll")
 	check.Contains(t, "the game goes on", second.await("PRIVMSG"), "fox rolls")
 	check.Equal(t, "exit status", process.Stop(syscall.SIGTERM), 0)
+}
+
+func TestPingsAreAnsweredWhileTheDatabaseIsLocked(t *testing.T) {
+	t.Parallel()
+	listener, file := listenForBot(t), newFile(t)
+	process := startBot(t, ircServer{address: listener.Addr().String()}, "-db", file)
+	server := acceptBot(t, listener)
+	unlock := testserver.Lock(t, file)
+	server.welcome(server.await("NICK"))
+	server.send(":fox!fox@host PRIVMSG #games :!new")
+	server.send(":fox!fox@host NICK vixen")
+	server.send(":vixen!fox@host PRIVMSG #games :!roll")
+	server.send("PING :there")
+	server.await("PONG")
+	unlock()
+
+	// Only in the order of their arrival do the three lead to a roll.
+	replies := server.await("PRIVMSG")
+	check.Contains(t, "the first reply", replies, "A new game")
+	for !strings.Contains(replies, "vixen rolls") {
+		replies += server.await("PRIVMSG")
+	}
+	check.Equal(t, "some work gave up on the database", strings.Contains(process.Output(), "locked"), false)
+}
+
+func TestOnlyTheServersNoticesAreLogged(t *testing.T) {
+	t.Parallel()
+	listener := listenForBot(t)
+	process := startBot(t, ircServer{address: listener.Addr().String()})
+	server := acceptBot(t, listener)
+	server.welcome(server.await("NICK"))
+	server.send(":fox!fox@host NOTICE #games :from a user")
+	server.send(":irc.test NOTICE dicerace :*** Message to #games throttled due to flooding\x1b")
+	process.AwaitOutput(`the server says: "*** Message to #games throttled due to flooding\x1b"`)
+	check.Equal(t, "a user's notice is logged", strings.Contains(process.Output(), "from a user"), false)
 }
 
 func TestManyChannelsAreJoinedOnAStrictServer(t *testing.T) {

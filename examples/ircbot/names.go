@@ -20,22 +20,37 @@ func (r *relay) chatOf(channel string) string {
 	return strings.ToLower(cmp.Or(r.conn.ISupport()["NETWORK"], host)) + "/" + fold(r.conn, channel)
 }
 
+// eachChannel returns an ID for each of the bot's channels, in their order.
+func (r *relay) eachChannel(idOf func(channel string) string) (ids []string) {
+	for _, channel := range r.channels {
+		ids = append(ids, idOf(channel))
+	}
+	return ids
+}
+
 // takeOverOldGames moves the games that an older file has under a channel's name alone.
 // Schema 2 folded that name as the server does, and schema 1 put it in Unicode lower case.
 func (r *relay) takeOverOldGames(ircmsg.Message) {
-	ctx := context.Background()
-	for _, channel := range r.channels {
-		logError(r.games.MoveChat(ctx, fold(r.conn, channel), r.chatOf(channel)))
-	}
-	for _, channel := range r.channels {
-		if lower := strings.ToLower(channel); !r.awaitsKnownUser(ctx, lower) {
-			logError(r.games.MoveChat(ctx, lower, r.chatOf(channel)))
+	chats := r.eachChannel(r.chatOf)
+	folded := r.eachChannel(func(channel string) string { return fold(r.conn, channel) })
+	// This is never dropped, since a command could then start a game in an old one's place.
+	r.storeWork.Add(allChats, func(ctx context.Context) {
+		for i, old := range folded {
+			logError(r.games.MoveChat(ctx, old, chats[i]))
 		}
-	}
+		for i, old := range r.eachChannel(strings.ToLower) {
+			if !r.awaitsKnownUser(ctx, old) {
+				logError(r.games.MoveChat(ctx, old, chats[i]))
+			}
+		}
+	})
 }
 
 // awaitsKnownUser reports whether a chat's game waits for a user who has an ID. Schema 1
 // had no IDs, so such a game belongs to the channel of exactly that name.
+//
+// Package bot shows a game only in a reply, so this asks for the board, which makes no
+// move. It asks as a made-up user, because a real one could claim a seat of schema 1.
 func (r *relay) awaitsKnownUser(ctx context.Context, chat string) bool {
 	reply, err := r.games.Respond(ctx, bot.Message{Chat: chat, From: bot.User{ID: "no nickname"}, Text: r.prefix + "board"})
 	logError(err)

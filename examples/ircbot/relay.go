@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"log"
 	"maps"
 	"strings"
 	"time"
@@ -22,6 +23,12 @@ const (
 	// gets the help only this often, and all senders together only at the second rate.
 	privateHelpPerSender = 10 * time.Minute
 	privateHelpPerAnyone = 15 * time.Second
+
+	// allChats is the one key of the work on the store, which so keeps its order of arrival.
+	allChats = ""
+
+	// mostStoreWork is how many commands and changes of nickname may wait for the store.
+	mostStoreWork = 1000
 )
 
 // A server is what the relay needs of a connection.
@@ -31,12 +38,15 @@ type server interface {
 	Send(command string, params ...string) error
 }
 
-// A relay plays what users say as it arrives, and has the replies sent later. Its
-// callbacks run one at a time, and wait for nothing but the store.
+// A relay plays what users say as it arrives, and has the replies sent later.
+//
+// Its callbacks run on the loop that answers the server's pings, so they wait for nothing.
+// They leave the store to a queue, but work IDs out at once, while the connection lasts.
 type relay struct {
 	ircConfig
 	games      *bot.Bot
 	conn       server
+	storeWork  *bot.Queue
 	replies    *bot.Outbox
 	waitToSend func()
 
@@ -54,12 +64,33 @@ func newRelay(ctx context.Context, games *bot.Bot, conn server, config ircConfig
 		ircConfig:    config,
 		games:        games,
 		conn:         conn,
+		storeWork:    bot.NewQueue(),
 		replies:      games.NewOutbox(mostBytesInReply),
 		waitToSend:   func() { _ = lines.Wait(ctx) },
 		joinedAt:     map[string]string{},
 		helpedAt:     map[string]time.Time{},
 		privateHelps: rate.NewLimiter(rate.Every(privateHelpPerAnyone), 4),
 	}
+}
+
+// close plays and sends what is still waiting, for a few seconds at most.
+func (r *relay) close() {
+	isAllPlayed := false
+	r.storeWork.Add(allChats, func(context.Context) { isAllPlayed = true })
+	r.storeWork.Close()
+	if !isAllPlayed {
+		log.Print("stopping without the commands that still wait for the database")
+	}
+	r.replies.Close()
+}
+
+// useStore queues the work for a message, unless too much is waiting.
+func (r *relay) useStore(m ircmsg.Message, work func(context.Context)) {
+	if r.storeWork.Len(allChats) >= mostStoreWork {
+		log.Printf("too much waits for the database, so this %s of %q is dropped: %q", m.Command, m.Nick(), m.Params)
+		return
+	}
+	r.storeWork.Add(allChats, work)
 }
 
 func (r *relay) listen(conn *ircevent.Connection) {
@@ -78,15 +109,21 @@ func (r *relay) onJoin(m ircmsg.Message) {
 }
 
 func (r *relay) onNick(m ircmsg.Message) {
-	for _, channel := range r.channels {
-		logError(r.games.MoveUser(context.Background(), r.chatOf(channel), r.user(m.Nick()), r.user(param(m, 0))))
-	}
+	from, to, chats := r.user(m.Nick()), r.user(param(m, 0)), r.eachChannel(r.chatOf)
+	r.useStore(m, func(ctx context.Context) {
+		for _, chat := range chats {
+			logError(r.games.MoveUser(ctx, chat, from, to))
+		}
+	})
 }
 
 func (r *relay) onMessage(m ircmsg.Message) {
 	target, text := param(m, 0), param(m, 1)
-	message := bot.Message{Chat: r.chatOf(target), From: r.user(m.Nick()), Text: ircfmt.Strip(text)}
+	message := bot.Message{Chat: r.chatOf(target), From: r.user(m.Nick()), Text: ircfmt.Strip(text), Sent: time.Now()}
 	_, message.ID = m.GetTag("msgid")
+	respond := func(place string, send bot.SendFunc) {
+		r.useStore(m, func(ctx context.Context) { r.replies.Respond(ctx, message, place, send) })
+	}
 
 	switch {
 	case m.Nick() == "" || strings.HasPrefix(text, "\x01"): // a CTCP request comes from a program
@@ -94,13 +131,15 @@ func (r *relay) onMessage(m ircmsg.Message) {
 		if r.mayHelpInPrivate(message.From) {
 			// No program may answer a NOTICE, so this cannot start an endless exchange.
 			message.Chat, message.Text = privateChat, r.prefix+"help"
-			r.replies.Respond(context.Background(), message, message.From.ID, r.sendTo("NOTICE", m.Nick()))
+			respond(message.From.ID, r.sendTo("NOTICE", m.Nick()))
 		}
 	case r.isServed(target) && !r.isHistory(m):
 		if r.asksMeForHelp(message.Text) {
 			message.Text = r.prefix + "help"
 		}
-		r.replies.Respond(context.Background(), message, message.Chat, r.sendTo("PRIVMSG", target))
+		if r.games.IsCommand(message.Text) {
+			respond(message.Chat, r.sendTo("PRIVMSG", target))
+		}
 	}
 }
 

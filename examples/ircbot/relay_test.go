@@ -1,7 +1,9 @@
 package main
 
 import (
+	"context"
 	"fmt"
+	"log"
 	"os"
 	"strings"
 	"sync"
@@ -292,7 +294,7 @@ func hear(r *relay, nick, target, text string) {
 // allLines returns what the relay sends, once it has had the time.
 func allLines(r *relay, server *fakeServer) string {
 	time.Sleep(time.Hour)
-	r.replies.Close()
+	r.close()
 	return strings.Join(server.lines, " ")
 }
 
@@ -324,6 +326,65 @@ func TestChangesOfNicknameCostNoRoll(t *testing.T) {
 		hear(r, "fox20", "#games", "!roll")
 		check.Contains(t, "lines", allLines(r, server), "fox20 rolls")
 	})
+}
+
+// holdUpStore stands in for a database that is locked for a time.
+func holdUpStore(r *relay, lockedFor time.Duration) {
+	r.storeWork.Add(allChats, func(ctx context.Context) {
+		select {
+		case <-time.After(lockedFor):
+		case <-ctx.Done():
+		}
+	})
+}
+
+func captureLog(t *testing.T) *strings.Builder {
+	var logged strings.Builder
+	log.SetOutput(&logged)
+	t.Cleanup(func() { log.SetOutput(os.Stderr) })
+	return &logged
+}
+
+func TestWhatWaitsForTheStoreIsBounded(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r, server := newTestRelay(t, openGames(t, newFile(t)))
+		logged := captureLog(t)
+		holdUpStore(r, time.Minute)
+		for range 998 {
+			hear(r, "fox", "#games", "mere talk, which takes no room")
+			hear(r, "fox", "#games", "!board")
+		}
+		hear(r, "fox", "#other", "!new")
+		hear(r, "fox", "#other", "!resign")
+		lines := allLines(r, server)
+		check.Contains(t, "the last that fits", lines, "A new game")
+		check.Equal(t, "the next one is played", strings.Contains(lines, "withdrawn"), false)
+		check.Contains(t, "log", logged.String(), `this PRIVMSG of "fox" is dropped: ["#other" "!resign"]`)
+	})
+}
+
+func TestACommandThatWaitsCountsFromItsArrival(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r, server := newTestRelay(t, openGames(t, newFile(t)))
+		hear(r, "fox", "#games", "!new")
+		holdUpStore(r, 5*time.Minute)
+		hear(r, "owl", "#games", "!new")
+		check.Contains(t, "lines", allLines(r, server), "A game is on")
+	})
+}
+
+func TestClosingWaitsOnlyBrieflyForTheStore(t *testing.T) {
+	for lockedFor, isPlayed := range map[time.Duration]bool{2 * time.Second: true, time.Hour: false} {
+		synctest.Test(t, func(t *testing.T) {
+			r, server := newTestRelay(t, openGames(t, newFile(t)))
+			logged := captureLog(t)
+			holdUpStore(r, lockedFor)
+			hear(r, "fox", "#games", "!new")
+			r.close()
+			check.Equal(t, "the command is answered", len(server.lines) > 0, isPlayed)
+			check.Equal(t, "a loss is logged", strings.Contains(logged.String(), "stopping without the commands"), !isPlayed)
+		})
+	}
 }
 
 func TestPrivateMessagesAreSeldomAnswered(t *testing.T) {

@@ -225,6 +225,13 @@ type scriptedServer struct {
 	lines *bufio.Scanner
 }
 
+func listenForBot(t *testing.T) *net.TCPListener {
+	listener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.ParseIP(testserver.Host)})
+	check.NoError(t, err)
+	t.Cleanup(func() { listener.Close() })
+	return listener
+}
+
 // acceptBot takes the bot's next connection, and refuses its capabilities.
 func acceptBot(t *testing.T, listener *net.TCPListener) scriptedServer {
 	deadline := time.Now().Add(30 * time.Second)
