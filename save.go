@@ -60,8 +60,8 @@ func (r racer) saveField() string {
 	return field
 }
 
-// load reads a save line, which may have white space around it. Its errors give
-// only the cause, for asBadSave to wrap.
+// load reads a save line, which may have white space around it. Pass its errors
+// through asBadSave.
 func load(text []byte) (Game, error) {
 	text = bytes.TrimRightFunc(text, unicode.IsSpace)
 	lineLength := len(bytes.TrimLeftFunc(text, unicode.IsSpace))
@@ -174,7 +174,7 @@ func isDigits(text string) bool { return text != "" && strings.TrimLeftFunc(text
 func loadBoard(field excerpt) (Board, error) {
 	board, err := parseBoard(field)
 	if err != nil {
-		return Board{}, err
+		return Board{}, saveError{detail: err.Error(), cause: err}
 	}
 	if board.cells != field.content() {
 		return Board{}, badField("field 6, the board", "the characters "+allCells+" alone", field.content())
@@ -186,7 +186,7 @@ func loadBoard(field excerpt) (Board, error) {
 // It does not prove that real rolls lead to the state.
 func (g *Game) checkPlayable() error {
 	if _, err := NewGame(g.board, g.rollsEach); err != nil {
-		return err
+		return saveError{detail: err.Error(), cause: err}
 	}
 	if err := g.checkRacer(PlayerA); err != nil {
 		return err
@@ -235,19 +235,25 @@ func badField(place, want, got string) error {
 }
 
 // asBadSave makes an error from loading a Game match ErrBadSave, unless it is nil.
+// The result unwraps to what err does.
 func asBadSave(err error) error {
 	if err == nil || errors.Is(err, ErrBadSave) {
 		return err
 	}
-	return saveError{err}
+	return saveError{detail: err.Error(), cause: errors.Unwrap(err)}
 }
 
-// A saveError matches ErrBadSave, and whatever its cause matches. It names the
-// package once, which fmt.Errorf with both errors would not.
-type saveError struct{ cause error }
+// A saveError matches ErrBadSave, and whatever its cause matches. If fmt.Errorf wrapped
+// both, the text would name the package twice, and errors.Unwrap would give nil.
+type saveError struct {
+	detail string
+	cause  error // may be nil
+}
 
 func (e saveError) Error() string {
-	return ErrBadSave.Error() + ": " + strings.TrimPrefix(e.cause.Error(), "dicerace: ")
+	return ErrBadSave.Error() + ": " + strings.TrimPrefix(e.detail, "dicerace: ")
 }
 
-func (e saveError) Unwrap() []error { return []error{ErrBadSave, e.cause} }
+func (e saveError) Is(target error) bool { return target == ErrBadSave }
+
+func (e saveError) Unwrap() error { return e.cause }

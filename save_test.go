@@ -1,8 +1,11 @@
 package dicerace_test
 
 import (
+	"encoding/binary"
+	"errors"
 	"fmt"
 	"os"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -93,6 +96,36 @@ func TestLoadRefuses(t *testing.T) {
 			refusesText(t, gameAfter(classic, 6, 3), c.line, c.words)
 			refused(t, new(dicerace.Game).UnmarshalText([]byte(c.line)), dicerace.ErrBadSave, "")
 		})
+	}
+}
+
+func TestALoadErrorUnwrapsToItsCause(t *testing.T) {
+	_, endless := dicerace.NewGame(dicerace.MustParse(">######$"), dicerace.Unlimited)
+	_, tooManyRolls := dicerace.NewGame(dicerace.MustParse(">$"), 1_000_001)
+	for line, want := range map[string]error{
+		"v1 6 B 6/1w 0/0 >--": &dicerace.ParseError{
+			Offset: 19, Msg: "character 20: the board must end with $", Code: dicerace.CodeNoGoal,
+		},
+		"v1 unlimited A 0/0 0/0 >######$":      endless,
+		"v1 1000001 A 0/0 0/0 >$":              tooManyRolls,
+		"v1 unlimited A 0/1000000000 0/0 >$":   dicerace.ErrTooLarge,
+		"v1 " + strings.Repeat("1", 2_000_000): dicerace.ErrTooLarge,
+		"v1 6 0 1/1 1/1 >$":                    nil,
+	} {
+		var game dicerace.Game
+		inBSON := append(binary.LittleEndian.AppendUint32(nil, uint32(len(line)+1)), line+"\x00"...)
+		for method, err := range map[string]error{
+			"UnmarshalText":      game.UnmarshalText([]byte(line)),
+			"UnmarshalBinary":    game.UnmarshalBinary([]byte(line)),
+			"Scan":               game.Scan(line),
+			"UnmarshalBSONValue": game.UnmarshalBSONValue(0x02, inBSON),
+		} {
+			if got := errors.Unwrap(err); !reflect.DeepEqual(got, want) {
+				t.Errorf("%s of %.40q: the error unwraps to %#v, want %#v", method, line, got, want)
+			}
+			refused(t, err, dicerace.ErrBadSave, "")
+			equal(t, "it matches another sentinel", errors.Is(err, dicerace.ErrRoll), false)
+		}
 	}
 }
 
