@@ -217,6 +217,7 @@ func BenchmarkLength(b *testing.B) {
 		{"usual-unlimited", gameAfter(classic, dicerace.Unlimited)},
 		{"usual-unlimited-mid-game", gameAfter(classic, dicerace.Unlimited, 3, 4, 6)},
 		{"usual-6-rolls", gameAfter(classic, 6)},
+		{"30-cells-1999-rounds", gameAfter("><XX##XXXX<-XXXXXX####-XX##XX$", dicerace.Unlimited)},
 		{"long-30-cells", gameAfter(">#<XXX<<-#X-<-X#<#X#<-<X-X-<-$", dicerace.Unlimited)},
 		{"slides-before-the-goal", gameAfter(boardOf(strings.Repeat(gate, 3)+"##"+strings.Repeat("-", 113)+"<<<<<", 1), dicerace.Unlimited)},
 		{"slowest-chain", gameAfter(slowestChain, dicerace.Unlimited, 1)},

@@ -100,7 +100,7 @@ func TestIntegrateStopsWithinAPairOfSamples(t *testing.T) {
 	}
 }
 
-func mustLoad(t *testing.T, line string) *Game {
+func mustLoad(t testing.TB, line string) *Game {
 	t.Helper()
 	game, err := load([]byte(line))
 	if err != nil {
@@ -185,4 +185,24 @@ func TestTheChainAgreesWithTheForecast(t *testing.T) {
 			}
 		}
 	})
+}
+
+// BenchmarkLengthMethods shows why Length chooses by the rounds against the cells.
+func BenchmarkLengthMethods(b *testing.B) {
+	for _, c := range []struct{ name, board string }{
+		{"many-rounds-a-cell", "><XX##XXXX<-XXXXXX####-XX##XX$"},
+		{"few-rounds-a-cell", ">" + strings.Repeat("-X-<", 15) + "#" + strings.Repeat("-X-<", 15) + "$"},
+	} {
+		game := mustLoad(b, "v1 unlimited A 0/0 0/0 "+c.board)
+		b.Run(c.name+"/forecast", func(b *testing.B) {
+			for b.Loop() {
+				game.forecastLength(b.Context())
+			}
+		})
+		b.Run(c.name+"/chain", func(b *testing.B) {
+			for b.Loop() {
+				game.chainLength(b.Context())
+			}
+		})
+	}
 }

@@ -38,7 +38,7 @@ func (g Game) Length(ctx context.Context) (Length, error) {
 		length = Length{Chances: []float64{1}, AtGoal: 1}
 	case over:
 		length = Length{Chances: []float64{1}}
-	case g.rollsEach != Unlimited || !g.mayOutlast(ctx, mostForecastRounds):
+	case g.rollsEach != Unlimited || !g.mayOutlast(ctx, min(forecastRoundsPerCell*g.board.Len(), mostForecastRounds)):
 		length = g.forecastLength(ctx)
 	case !g.mayOutlast(ctx, g.board.maxLengthRounds()):
 		length = g.chainLength(ctx)
@@ -63,8 +63,8 @@ func (l Length) Mean() float64 {
 
 // Quantile returns the least number of rolls by which the game has ended with a
 // chance of at least p - 1e-9, so Quantile(0.5) is the median. The margin allows
-// for the error of the chances. A p outside [0, 1] is clamped, and NaN counts as 0.
-// For the zero Length it returns 0.
+// for the error of the chances. Quantile(0) is 0, though no running game is that short.
+// A p outside [0, 1] is clamped, and NaN counts as 0. For the zero Length it returns 0.
 func (l Length) Quantile(p float64) int {
 	const margin = 1e-9
 	if math.IsNaN(p) || len(l.Chances) == 0 {
@@ -84,8 +84,12 @@ const (
 	maxLengthCells = 500
 
 	// mostForecastRounds is how long an unlimited game may last on any board. A
-	// longer one is too slow to forecast, and is left to a chain.
+	// longer one can be too slow to forecast, and is left to a chain.
 	mostForecastRounds = 2000
+
+	// forecastRoundsPerCell leaves shorter games to a chain too if their board is small.
+	// That makes some about ten times as fast; see BenchmarkLengthMethods.
+	forecastRoundsPerCell = 25
 
 	// meanErrorUnit sets how much Length may leave out. Everything that it leaves out
 	// moves the mean by less than five of these, relative to the mean; see docs/odds.md.

@@ -2,12 +2,13 @@ package dicerace
 
 import "context"
 
-// This file works out the length of an unlimited game that may last thousands of rounds.
+// This file works out the length of an unlimited game that may last many rounds.
 //
 // The forecast keeps each count of rolls apart, so its turns cost more and more. A
 // chain holds both players' states together and moves one roll at a time, so every
-// roll costs the same. It is up to hundreds of times as fast on a long game, but slower
-// on a short one, because its size is the square of the board's.
+// roll costs the same. But its size is the square of the board's, so it is usually the
+// faster only if the rounds far outnumber the cells. On a board of hundreds of cells
+// either method may be the faster, and the chain has the better worst case.
 
 // A chain lists the states that a game can reach, and for each the states that the
 // six rolls lead to.

@@ -1,6 +1,7 @@
 package dicerace_test
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -189,8 +190,22 @@ func TestLengthStopsWhenCancelled(t *testing.T) {
 	stopsWhenCancelled(t, gameAfter(classic, 1000).Length, 100)
 	stopsWhenCancelled(t, gameAfter(classic, dicerace.Unlimited).Length, 200)
 
-	// The checks of this game's rounds look some 12,000 times, and its chain does the rest.
-	stopsWhenCancelled(t, gameAfter(">#####X#####X#####$", dicerace.Unlimited).Length, 20_000)
+	// The checks of this game's rounds look some 9,000 times, and its chain does the rest.
+	stopsWhenCancelled(t, gameAfter(">#####X#####X#####$", dicerace.Unlimited).Length, 15_000)
+}
+
+// The game is short, but far longer than its board, and so goes to a chain.
+func TestACancelReachesTheBuildingOfAChain(t *testing.T) {
+	game := gameAfter(">#####-#####-$", dicerace.Unlimited)
+	for looks := 0; ; looks += 5 { // the chain has more states than that
+		ctx := cancelAfter(t, looks)
+		_, err := game.Length(ctx)
+		refused(t, err, context.Canceled, "")
+		if strings.Contains(ctx.stack, "dicerace.newChain(") {
+			atMost(t, "calls of Err after the cancel", -ctx.callsLeft, 3)
+			return
+		}
+	}
 }
 
 func TestMeanAndQuantile(t *testing.T) {
@@ -224,6 +239,13 @@ func TestLengthOfALongGameOnASmallBoard(t *testing.T) {
 		near(t, board+": Mean", lengthOf(game).Mean(), mean)
 		lengthFollowsFromPlay(t, game)
 	}
+}
+
+// This game may outlast 5,000 rounds, but not the 10,000 that its board allows.
+func TestAGameWithinTheLimitOnRounds(t *testing.T) {
+	length, err := gameAfter(">-##-#--#--##X#XX-#####X$", dicerace.Unlimited).Length(t.Context())
+	equal(t, "error", err, nil)
+	equal(t, "Mean", fmt.Sprintf("%.1f", length.Mean()), "620.7")
 }
 
 func TestTheLimitOnRoundsGrowsAsTheBoardShrinks(t *testing.T) {
