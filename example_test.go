@@ -20,7 +20,11 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(result.Winner, "wins after", result.Moves, "rolls")
+	if result.Winner == dicerace.Nobody {
+		fmt.Println("a draw after", result.Moves, "rolls")
+	} else {
+		fmt.Println(result.Winner, "wins after", result.Moves, "rolls")
+	}
 	// Output: A wins after 11 rolls
 }
 
@@ -89,17 +93,26 @@ func ExampleParseRolls() {
 func ExampleSimulate() {
 	board := dicerace.MustParse(">--X-<--$")
 
-	// When the rolls run out, the player further along wins.
-	result, err := dicerace.Simulate(board, []int{1, 1}, []int{3, 3})
-	if err != nil {
-		log.Fatal(err)
+	for _, rollsB := range [][]int{{4, 4}, {3, 3}, {1, 1}} {
+		result, err := dicerace.Simulate(board, []int{1, 1}, rollsB)
+		switch {
+		case err != nil:
+			log.Fatal(err)
+		case result.ReachedGoal:
+			fmt.Println(result.Winner, "wins by reaching the goal")
+		case result.Winner == dicerace.Nobody:
+			fmt.Printf("the rolls run out in a draw, at %+v\n", result.Positions)
+		default:
+			fmt.Printf("the rolls run out, and %v wins at %+v\n", result.Winner, result.Positions)
+		}
 	}
-	fmt.Printf("%v wins at %+v; reached the goal: %v\n", result.Winner, result.Positions, result.ReachedGoal)
 
-	_, err = dicerace.Simulate(board, []int{1, 1}, []int{3, 7})
+	_, err := dicerace.Simulate(board, []int{1, 1}, []int{3, 7})
 	fmt.Println(errors.Is(err, dicerace.ErrRoll), err)
 	// Output:
-	// B wins at {A:2 B:6}; reached the goal: false
+	// B wins by reaching the goal
+	// the rolls run out, and B wins at {A:2 B:6}
+	// the rolls run out in a draw, at {A:2 B:2}
 	// true dicerace: bad roll: B's roll 2 is 7, not 1 to 6
 }
 
@@ -152,6 +165,40 @@ func ExampleNames() {
 	// Red rolls 2 and moves from 0 to 2.
 	// Blue rolls 5 and moves from 0 to 5, then slides back to 4.
 	// The rolls have run out, and Blue wins by being further along, on cell 4 against 2.
+}
+
+// A 4 makes the same Step on the first two boards. Only the board shows that the
+// player slid into the portal on one, and landed on it on the other.
+func ExampleStep() {
+	for _, text := range []string{">-#<<-$", ">---#-$", ">-X<<-$"} {
+		board := dicerace.MustParse(text)
+		game, err := dicerace.NewGame(board, dicerace.Unlimited)
+		if err != nil {
+			log.Fatal(err)
+		}
+		step, err := game.Play(dicerace.PlayerA, 4)
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Printf("%v  %v lands on cell %d", board, step.Player, step.Landed)
+		if board.At(step.Landed) == dicerace.Back {
+			fmt.Print(", slides back")
+		}
+		switch step.Effect {
+		case dicerace.Portal:
+			fmt.Println(" and takes a portal to the start.")
+		case dicerace.Wait:
+			fmt.Printf(" and waits on cell %d.\n", step.To)
+		case dicerace.Goal:
+			fmt.Println(" and wins.")
+		default:
+			fmt.Printf(" and stops on cell %d.\n", step.To)
+		}
+	}
+	// Output:
+	// >-#<<-$  A lands on cell 4, slides back and takes a portal to the start.
+	// >---#-$  A lands on cell 4 and takes a portal to the start.
+	// >-X<<-$  A lands on cell 4, slides back and waits on cell 2.
 }
 
 // The fields of a Step and a Result hold all that it takes to tell a game in
@@ -224,20 +271,25 @@ func ExampleBoard_Render() {
 
 func ExampleBoard_Move() {
 	board := dicerace.MustParse(">-X<#-$")
+	remarks := map[dicerace.Cell]string{
+		dicerace.Wait:   ", and costs a turn",
+		dicerace.Portal: ", by way of a portal",
+		dicerace.Goal:   ", and wins",
+	}
 	for roll := 1; roll <= 6; roll++ {
 		to, effect, err := board.Move(0, roll)
 		if err != nil {
 			log.Fatal(err)
 		}
-		fmt.Printf("a %d ends on cell %d, by way of %v\n", roll, to, effect)
+		fmt.Printf("a %d ends on cell %d%s\n", roll, to, remarks[effect])
 	}
 	// Output:
-	// a 1 ends on cell 1, by way of -
-	// a 2 ends on cell 2, by way of X
-	// a 3 ends on cell 2, by way of X
-	// a 4 ends on cell 0, by way of #
-	// a 5 ends on cell 5, by way of -
-	// a 6 ends on cell 6, by way of $
+	// a 1 ends on cell 1
+	// a 2 ends on cell 2, and costs a turn
+	// a 3 ends on cell 2, and costs a turn
+	// a 4 ends on cell 0, by way of a portal
+	// a 5 ends on cell 5
+	// a 6 ends on cell 6, and wins
 }
 
 // A designer can see which cells matter. This follows one player's chances roll by
