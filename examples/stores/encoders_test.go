@@ -6,12 +6,14 @@ import (
 	"encoding/json"
 	"encoding/xml"
 	"fmt"
+	"reflect"
 	"slices"
 	"testing"
 
 	burntsushi "github.com/BurntSushi/toml"
 	"github.com/aws/aws-sdk-go-v2/feature/dynamodb/attributevalue"
 	"github.com/fxamacker/cbor/v2"
+	"github.com/google/jsonschema-go/jsonschema"
 	pelletier "github.com/pelletier/go-toml/v2"
 	"github.com/dicerace/dicerace"
 	"github.com/dicerace/dicerace/examples/internal/check"
@@ -192,6 +194,37 @@ func TestAnEmbeddedGameHidesTheOtherFields(t *testing.T) {
 	var text string
 	check.NoError(t, json.Unmarshal(data, &text))
 	equal(t, "all that was written", text, saveLine)
+}
+
+// YAML takes ">-" for the start of a block of text, and "#" for that of a comment.
+func TestYAMLLosesABoardWithoutQuotes(t *testing.T) {
+	for text, want := range map[string]dicerace.Board{
+		`field: >-#--X-$`:   {},
+		`field: ">-#--X-$"`: dicerace.MustParse(">-#--X-$"),
+	} {
+		var got plainField[dicerace.Board]
+		check.NoError(t, yaml.Unmarshal([]byte(text), &got))
+		equal(t, text, got.Field, want)
+	}
+}
+
+func TestAJSONSchemaNeedsToBeToldOfTheStringTypes(t *testing.T) {
+	result, err := dicerace.Simulate(dicerace.MustParse(">-$"), []int{2}, []int{1}, dicerace.WithTrace())
+	check.NoError(t, err)
+	var document map[string]any // the form that the validator takes
+	check.NoError(t, throughBytes(json.Marshal, json.Unmarshal)(result, &document))
+	validate := func(typeSchemas map[reflect.Type]*jsonschema.Schema) error {
+		schema, err := jsonschema.For[dicerace.Result](&jsonschema.ForOptions{TypeSchemas: typeSchemas})
+		check.NoError(t, err)
+		resolved, err := schema.Resolve(nil)
+		check.NoError(t, err)
+		return resolved.Validate(document)
+	}
+	failsWith(t, validate(nil), `want "integer"`)
+	check.NoError(t, validate(map[reflect.Type]*jsonschema.Schema{
+		reflect.TypeFor[dicerace.Player](): {Type: "string"},
+		reflect.TypeFor[dicerace.Cell]():   {Type: "string"},
+	}))
 }
 
 func TestGobLeavesAGameWhereItDecodesAZeroOne(t *testing.T) {
