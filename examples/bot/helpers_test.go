@@ -34,7 +34,7 @@ func openTestBot(t *testing.T, file string, rolls ...int) *Bot {
 }
 
 // endlessOdds stands in for odds that no deadline is long enough for.
-func endlessOdds(_ dicerace.Game, ctx context.Context) (dicerace.Odds, error) {
+func endlessOdds(_ dicerace.Game, ctx context.Context) (dicerace.Odds, error) { //nolint:revive // as in Game.Odds, the game comes first
 	<-ctx.Done()
 	return dicerace.Odds{}, ctx.Err()
 }

@@ -127,6 +127,19 @@ func TestWhatWaitsIsBounded(t *testing.T) {
 	}
 }
 
+// The move is left out while it waits behind a delivery that has begun.
+func TestALateGatherKnowsThatAMoveIsLeftOut(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newSlowService(t, newTestBot(t), 1<<20, time.Second)
+		s.hear(chat, "fox", "!help")
+		for range 31 {
+			s.outbox.Add(Reply{Lines: []string{"a roll"}}, chat, s.sendTo(chat))
+		}
+		s.outbox.Close()
+		check.Equal(t, "the first line", s.replies(chat)[0].Lines[0], movesLeftOut)
+	})
+}
+
 func TestAMoveOutlastsOtherReplies(t *testing.T) {
 	for name, c := range map[string]struct {
 		room  int
