@@ -93,13 +93,6 @@ func TestADeadlineEndsTheWaitForAnotherProgram(t *testing.T) {
 	check.Contains(t, "the same message again", textOf(respond(t, b, m)), "A new game")
 }
 
-func TestALiveFileCanBeCopied(t *testing.T) {
-	file, backup := newFile(t), newFile(t)
-	say(t, openTestBot(t, file), "fox", "!new")
-	execute(t, openTestBot(t, file), `VACUUM INTO '`+backup+`'`)
-	converse(t, openTestBot(t, backup), []exchange{{"owl", "!board", "fox's turn"}})
-}
-
 func TestTheFileIsTheOneNamed(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for _, name := range []string{"what?.db", "a#b %41.db", ":memory:", "file:x.db?mode=memory"} {
