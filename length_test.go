@@ -241,11 +241,15 @@ func TestLengthOfALongGameOnASmallBoard(t *testing.T) {
 	}
 }
 
-// This game may outlast 5,000 rounds, but not the 10,000 that its board allows.
-func TestAGameWithinTheLimitOnRounds(t *testing.T) {
+func TestGamesNearTheLimitOnRounds(t *testing.T) {
+	// This game may outlast 5,000 rounds, but not the 10,000 that its board allows.
 	length, err := gameAfter(">-##-#--#--##X#XX-#####X$", dicerace.Unlimited).Length(t.Context())
 	equal(t, "error", err, nil)
 	equal(t, "Mean", fmt.Sprintf("%.1f", length.Mean()), "620.7")
+
+	// A game that lasts under 5,000 rounds is too long for a large board.
+	_, err = gameAfter(">#####X#####X#####"+strings.Repeat("-", 400)+"$", dicerace.Unlimited).Length(t.Context())
+	refused(t, err, dicerace.ErrTooLarge, "more than 2000 rounds")
 }
 
 func TestTheLimitOnRoundsGrowsAsTheBoardShrinks(t *testing.T) {

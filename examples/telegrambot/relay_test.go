@@ -160,6 +160,9 @@ func TestAReplyReachesTheThreadOfItsCommand(t *testing.T) {
 	got := s.ask(place{chat: group.chat, thread: 99, message: 100}, fox, "/board")
 	check.Contains(t, "the game of the whole chat", got.text, "It is Owl's turn")
 	check.Equal(t, "its topic, thread and command", []int{got.topic, got.thread, got.replyTo}, []int{0, 99, 100})
+
+	s.press(s.message(group.chat, 0), owl)
+	check.Equal(t, "after a press outside the thread", s.message(group.chat, 2).replyTo, 0)
 }
 
 func TestAMessageCountsFromItsDate(t *testing.T) {
@@ -201,28 +204,35 @@ func TestAKillLosesNoMoveOfAGroup(t *testing.T) {
 	check.Contains(t, "reply", s.ask(group, fox, "/roll").text, "Fox rolls")
 }
 
-func TestASignalLetsTheUpdateInHandFinish(t *testing.T) {
-	for name, roll := range map[string]func(*standIn, sentMessage){
-		"command": func(s *standIn, _ sentMessage) { s.say(group, fox, "/roll") },
-		"press":   func(s *standIn, latest sentMessage) { s.press(latest, fox) },
-	} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			s, file := newStandIn(t), newFile(t)
-			process := s.startBot(testToken, file)
-			latest := s.ask(group, fox, "/new "+longBoard)
-			unlock := testserver.Lock(t, file)
-			roll(s, latest)
-			time.Sleep(300 * time.Millisecond) // time for the bot to take the roll up
-			process.Signal(syscall.SIGTERM)
-			time.Sleep(100 * time.Millisecond)
-			unlock()
-			process.ExitStatus()
+// signalDuring stops a bot while it plays Fox's first roll, and starts another. That one
+// plays the roll if the first was too slow to get it.
+func signalDuring(s *standIn, roll func(latest sentMessage)) {
+	file := newFile(s.t)
+	process := s.startBot(testToken, file)
+	latest := s.ask(group, fox, "/new "+longBoard)
+	unlock := testserver.Lock(s.t, file)
+	roll(latest)
+	time.Sleep(300 * time.Millisecond) // time for the bot to take the roll up
+	process.Signal(syscall.SIGTERM)
+	time.Sleep(100 * time.Millisecond)
+	unlock()
+	process.ExitStatus()
+	s.startBot(testToken, file)
+}
 
-			s.startBot(testToken, file) // plays the roll if the first bot was too slow to get it
-			check.Contains(t, "reply", s.message(group.chat, 1).text, "Fox rolls")
-		})
-	}
+func TestASignalLetsTheCommandInHandFinish(t *testing.T) {
+	t.Parallel()
+	s := newStandIn(t)
+	signalDuring(s, func(sentMessage) { s.say(group, fox, "/roll") })
+	check.Contains(t, "reply", s.message(group.chat, 1).text, "Fox rolls")
+}
+
+func TestASignalLetsThePressInHandFinish(t *testing.T) {
+	t.Parallel()
+	s, press := newStandIn(t), ""
+	signalDuring(s, func(latest sentMessage) { press = s.press(latest, fox) })
+	check.Equal(t, "the notice", s.notice(press), "")
+	check.Contains(t, "reply", s.message(group.chat, 1).text, "Fox rolls")
 }
 
 // Every chat is rate-limited, and the bot is stopped amid a backlog of rolls.
