@@ -21,6 +21,9 @@ func read(t *testing.T, name string) string {
 }
 
 func TestTheManualsBackupCanBeRepeated(t *testing.T) {
+	if testing.Short() {
+		t.Skip("needs the manual, which the copy that .ci/mutate tests does not have")
+	}
 	sqlite := testserver.Find(t, "sqlite3")
 	arguments := regexp.MustCompile("`sqlite3 (\\S+) '(.*?)'`").FindStringSubmatch(read(t, manual))[1:]
 	t.Chdir(t.TempDir())
