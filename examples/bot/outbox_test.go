@@ -93,14 +93,37 @@ func TestRepliesThatWaitGoOutAsOne(t *testing.T) {
 	})
 }
 
-func TestRepliesThatJustFitAreJoinedAsTheyAre(t *testing.T) {
+func TestRepliesAreJoinedAsTheyAreIfTheyJustFit(t *testing.T) {
+	const size = len("one\ntwo\n")
+	for room, want := range map[int]Reply{
+		size:     {Lines: []string{"one", "two"}, Refused: true},
+		size - 1: {Lines: []string{repliesLeftOut, "two"}},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			s := newSlowService(t, newTestBot(t), room, time.Second)
+			for _, reply := range []Reply{{Lines: []string{"one"}, Refused: true}, {Lines: []string{"two"}, Refused: true}, {}} {
+				s.outbox.Add(reply, chat, s.sendTo(chat))
+			}
+			s.outbox.Close()
+			check.Equal(t, "sent", s.replies(chat), []Reply{want})
+		})
+	}
+}
+
+func TestThirtyRepliesCanWaitWhole(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := newSlowService(t, newTestBot(t), len("one\ntwo\n"), time.Second)
-		for _, reply := range []Reply{{Lines: []string{"one"}, Refused: true}, {Lines: []string{"two"}, Refused: true}, {}} {
-			s.outbox.Add(reply, chat, s.sendTo(chat))
+		outbox, limitLifted := newTestBot(t).NewOutbox(1<<20), make(chan struct{})
+		place := newLimitedPlace(outbox, chat, limitLifted)
+		var sent Reply
+		for range 30 {
+			outbox.Add(Reply{Lines: []string{"a roll"}}, place.name, func(_ context.Context, gather func() Reply) error {
+				sent = gather()
+				return nil
+			})
 		}
-		s.outbox.Close()
-		check.Equal(t, "sent", s.replies(chat), []Reply{{Lines: []string{"one", "two"}, Refused: true}})
+		close(limitLifted)
+		outbox.Close()
+		check.Equal(t, "sent", sent.Lines, slices.Repeat([]string{"a roll"}, 30))
 	})
 }
 
@@ -259,12 +282,13 @@ func TestClosingCutsOddsShort(t *testing.T) {
 func TestClosingCountsTheRepliesThatAreDropped(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s, start := newSlowService(t, newTestBot(t), 4096, time.Hour), time.Now()
-		s.hear(chat, "fox", "!new", "!board", "!board")
+		s.hear(chat, "fox", "!new")
+		s.hear(chat, "fox", slices.Repeat([]string{"!board"}, 40)...)
 		s.outbox.Close()
 		s.hear("#late", "fox", "!new")
 		check.Equal(t, "time taken", time.Since(start), 3*time.Second)
 		for _, want := range []string{
-			`"#games": 1, which undoes no move: no time was left`, `"#games": 2,`, `"#late": 1,`,
+			`"#games": 1, which undoes no move: no time was left`, `"#games": 40,`, `"#late": 1,`,
 		} {
 			check.Contains(t, "log", s.log.String(), want)
 		}
