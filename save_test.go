@@ -1,7 +1,6 @@
 package dicerace_test
 
 import (
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"os"
@@ -113,12 +112,11 @@ func TestALoadErrorUnwrapsToItsCause(t *testing.T) {
 		"v1 6 0 1/1 1/1 >$":                    nil,
 	} {
 		var game dicerace.Game
-		inBSON := append(binary.LittleEndian.AppendUint32(nil, uint32(len(line)+1)), line+"\x00"...)
 		for method, err := range map[string]error{
 			"UnmarshalText":      game.UnmarshalText([]byte(line)),
 			"UnmarshalBinary":    game.UnmarshalBinary([]byte(line)),
 			"Scan":               game.Scan(line),
-			"UnmarshalBSONValue": game.UnmarshalBSONValue(0x02, inBSON),
+			"UnmarshalBSONValue": game.UnmarshalBSONValue(bsonString, inBSON(line)),
 		} {
 			if got := errors.Unwrap(err); !reflect.DeepEqual(got, want) {
 				t.Errorf("%s of %.40q: the error unwraps to %#v, want %#v", method, line, got, want)

@@ -6,10 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
-	"log"
 	"maps"
-	"os"
 	"slices"
 	"strconv"
 	"testing"
@@ -24,8 +21,7 @@ import (
 // while the clock moves, replies wait in an outbox, the bot is reopened and its store
 // fails. After each action, the replies and every stored game must be those of the model.
 func TestAnyCommandsInAnyOrder(t *testing.T) {
-	log.SetOutput(io.Discard)
-	defer log.SetOutput(os.Stderr)
+	check.CaptureLog(t) // the outbox logs every failure that the machine causes
 	rapid.Check(t, func(rt *rapid.T) {
 		m := newMachine(rt, newFile(t))
 		defer func() { check.NoError(rt, m.bot.Close()) }()

@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log"
-	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -30,17 +28,14 @@ const (
 type slowService struct {
 	outbox *Outbox
 	delay  time.Duration
-	log    strings.Builder
+	log    *strings.Builder
 
 	mu   sync.Mutex
 	sent map[string][]Reply // by chat
 }
 
 func newSlowService(t *testing.T, b *Bot, room int, delay time.Duration) *slowService {
-	s := &slowService{outbox: b.NewOutbox(room), delay: delay, sent: map[string][]Reply{}}
-	log.SetOutput(&s.log)
-	t.Cleanup(func() { log.SetOutput(os.Stderr) })
-	return s
+	return &slowService{outbox: b.NewOutbox(room), delay: delay, log: check.CaptureLog(t), sent: map[string][]Reply{}}
 }
 
 func (s *slowService) hear(chat, who string, texts ...string) {

@@ -69,8 +69,7 @@ func TestARefusedNicknameEndsTheBot(t *testing.T) {
 
 func TestASignalEndsTheBotWhileItConnects(t *testing.T) {
 	t.Parallel()
-	silent := listenForBot(t)
-	process := startBot(t, ircServer{address: silent.Addr().String()})
+	process, silent := startBotWithListener(t)
 	conn, err := silent.Accept()
 	check.NoError(t, err)
 	defer conn.Close()
@@ -101,8 +100,7 @@ func TestWaitingRepliesAreSentBeforeACleanExit(t *testing.T) {
 // UnrealIRCd answers 432 while it holds a nickname, as after a connection is lost.
 func TestTheBotReconnectsThoughItsNicknameIsRefused(t *testing.T) {
 	t.Parallel()
-	listener := listenForBot(t)
-	process := startBot(t, ircServer{address: listener.Addr().String()})
+	process, listener := startBotWithListener(t)
 	first := acceptBot(t, listener)
 	first.welcome(first.await("NICK"))
 	first.await("JOIN")
@@ -121,8 +119,8 @@ func TestTheBotReconnectsThoughItsNicknameIsRefused(t *testing.T) {
 
 func TestPingsAreAnsweredWhileTheDatabaseIsLocked(t *testing.T) {
 	t.Parallel()
-	listener, file := listenForBot(t), newFile(t)
-	process := startBot(t, ircServer{address: listener.Addr().String()}, "-db", file)
+	file := newFile(t)
+	process, listener := startBotWithListener(t, "-db", file)
 	server := acceptBot(t, listener)
 	unlock := testserver.Lock(t, file)
 	server.welcome(server.await("NICK"))
@@ -144,8 +142,7 @@ func TestPingsAreAnsweredWhileTheDatabaseIsLocked(t *testing.T) {
 
 func TestOnlyTheServersNoticesAreLogged(t *testing.T) {
 	t.Parallel()
-	listener := listenForBot(t)
-	process := startBot(t, ircServer{address: listener.Addr().String()})
+	process, listener := startBotWithListener(t)
 	server := acceptBot(t, listener)
 	server.welcome(server.await("NICK"))
 	server.send(":fox!fox@host NOTICE #games :from a user")

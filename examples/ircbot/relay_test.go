@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"log"
 	"os"
 	"strings"
 	"sync"
@@ -338,17 +337,10 @@ func holdUpStore(r *relay, lockedFor time.Duration) {
 	})
 }
 
-func captureLog(t *testing.T) *strings.Builder {
-	var logged strings.Builder
-	log.SetOutput(&logged)
-	t.Cleanup(func() { log.SetOutput(os.Stderr) })
-	return &logged
-}
-
 func TestWhatWaitsForTheStoreIsBounded(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		r, server := newTestRelay(t, openGames(t, newFile(t)))
-		logged := captureLog(t)
+		logged := check.CaptureLog(t)
 		holdUpStore(r, time.Minute)
 		for range 998 {
 			hear(r, "fox", "#games", "mere talk, which takes no room")
@@ -377,7 +369,7 @@ func TestClosingWaitsOnlyBrieflyForTheStore(t *testing.T) {
 	for lockedFor, isPlayed := range map[time.Duration]bool{2 * time.Second: true, time.Hour: false} {
 		synctest.Test(t, func(t *testing.T) {
 			r, server := newTestRelay(t, openGames(t, newFile(t)))
-			logged := captureLog(t)
+			logged := check.CaptureLog(t)
 			holdUpStore(r, lockedFor)
 			hear(r, "fox", "#games", "!new")
 			r.close()

@@ -225,11 +225,12 @@ type scriptedServer struct {
 	lines *bufio.Scanner
 }
 
-func listenForBot(t *testing.T) *net.TCPListener {
+// startBotWithListener points a bot at a listener, on which the test plays the server.
+func startBotWithListener(t *testing.T, flags ...string) (*testserver.Process, *net.TCPListener) {
 	listener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.ParseIP(testserver.Host)})
 	check.NoError(t, err)
 	t.Cleanup(func() { listener.Close() })
-	return listener
+	return startBot(t, ircServer{address: listener.Addr().String()}, flags...), listener
 }
 
 // acceptBot takes the bot's next connection, and refuses its capabilities.

@@ -1,8 +1,11 @@
-// Package check holds the assertions that the bots' tests share.
+// Package check holds what the bots' tests share for checking results.
 package check
 
 import (
+	"log"
+	"os"
 	"strings"
+	"testing"
 
 	"github.com/google/go-cmp/cmp"
 )
@@ -35,4 +38,12 @@ func Contains(t Test, what, got, want string) {
 	if !strings.Contains(got, want) {
 		t.Fatalf("%s: got %q, want it to contain %q", what, got, want)
 	}
+}
+
+// CaptureLog collects the standard log until the end of the test.
+func CaptureLog(t *testing.T) *strings.Builder {
+	var logged strings.Builder
+	log.SetOutput(&logged)
+	t.Cleanup(func() { log.SetOutput(os.Stderr) })
+	return &logged
 }
