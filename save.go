@@ -174,7 +174,7 @@ func isDigits(text string) bool { return text != "" && strings.TrimLeftFunc(text
 func loadBoard(field excerpt) (Board, error) {
 	board, err := parseBoard(field)
 	if err != nil {
-		return Board{}, saveError{detail: err.Error(), cause: err}
+		return Board{}, badSaveCausedBy(err)
 	}
 	if board.cells != field.content() {
 		return Board{}, badField("field 6, the board", "the characters "+allCells+" alone", field.content())
@@ -186,7 +186,7 @@ func loadBoard(field excerpt) (Board, error) {
 // It does not prove that real rolls lead to the state.
 func (g *Game) checkPlayable() error {
 	if _, err := NewGame(g.board, g.rollsEach); err != nil {
-		return saveError{detail: err.Error(), cause: err}
+		return badSaveCausedBy(err)
 	}
 	if err := g.checkRacer(PlayerA); err != nil {
 		return err
@@ -242,6 +242,10 @@ func asBadSave(err error) error {
 	}
 	return saveError{detail: err.Error(), cause: errors.Unwrap(err)}
 }
+
+// badSaveCausedBy is for an error that Parse or NewGame would give too. The result
+// unwraps to that error itself, which callers may know.
+func badSaveCausedBy(err error) error { return saveError{detail: err.Error(), cause: err} }
 
 // A saveError matches ErrBadSave, and whatever its cause matches. If fmt.Errorf wrapped
 // both, the text would name the package twice, and errors.Unwrap would give nil.

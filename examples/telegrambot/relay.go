@@ -113,8 +113,7 @@ func (r *relay) receiveText(ctx context.Context, update *models.Update) {
 		}
 		message.Text = helpCommand
 	}
-	r.replyPlaces.set(at.gameID(), at)
-	r.replies.Respond(ctx, message, at.gameID(), r.sendFor(at.gameID()))
+	r.replies.Respond(ctx, message, at.gameID(), r.directRepliesTo(at))
 }
 
 const helpCommand = commandPrefix + "help"
@@ -154,8 +153,7 @@ func (r *relay) receivePress(ctx context.Context, update *models.Update) {
 		if reply.Refused {
 			notice = reply.Lines
 		} else {
-			r.replyPlaces.set(at.gameID(), at)
-			r.replies.Add(reply, at.gameID(), r.sendFor(at.gameID()))
+			r.replies.Add(reply, at.gameID(), r.directRepliesTo(at))
 		}
 	}
 	r.presses.Add(press.ID, func(ctx context.Context) { r.answerPress(ctx, press, notice) })

@@ -45,8 +45,11 @@ func (p *replyPlaces) get(gameID string) place {
 	return p.byGame[gameID]
 }
 
-// sendFor returns a function that sends a game's waiting replies as one message.
-func (r *relay) sendFor(gameID string) bot.SendFunc {
+// directRepliesTo makes a place the one to which its game's replies go from now on, also
+// those that are waiting. It returns a function that sends them as one message.
+func (r *relay) directRepliesTo(at place) bot.SendFunc {
+	gameID := at.gameID()
+	r.replyPlaces.set(gameID, at)
 	return func(ctx context.Context, gather func() bot.Reply) error {
 		ctx, cancel := context.WithTimeout(ctx, longestTry)
 		defer cancel()
