@@ -21,7 +21,7 @@ type Trace []Step
 // A Step is one roll and all that came of it.
 //
 // A roll onto a slide that ends in a portal makes the same Step as a roll onto the
-// portal. To tell them apart, ask the board: [Board.At] of Landed is [Back] for a slide.
+// portal. To tell them apart, pass Landed to [Board.At], which gives [Back] for a slide.
 type Step struct {
 	Player    Player    `json:"player"`
 	Roll      int       `json:"roll"`

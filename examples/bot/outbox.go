@@ -18,9 +18,9 @@ import (
 // Refused only if each of them is, so a refusal that is joined to a move becomes public.
 //
 // If the replies are over 30, or too long together, some are left out and the first line
-// says so. Help, reports, refusals and apologies go before any reply that tells of a
-// change to the game, and the oldest go first. Errors and the number of replies that are
-// dropped go to the standard log.
+// says so. A reply that tells of a change to the game is left out only when no help,
+// report, refusal or apology remains. Of either kind, the oldest is left out first.
+// Errors and the number of replies that are dropped go to the standard log.
 type Outbox struct {
 	bot   *Bot
 	room  int

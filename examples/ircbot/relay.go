@@ -41,7 +41,8 @@ type server interface {
 // A relay plays what users say as it arrives, and has the replies sent later.
 //
 // Its callbacks run on the loop that answers the server's pings, so they wait for nothing.
-// They leave the store to a queue, but work IDs out at once, while the connection lasts.
+// They queue all work on the store. They make the IDs for that work beforehand, because
+// those depend on the server's settings, and the connection may be gone when it runs.
 type relay struct {
 	ircConfig
 	games      *bot.Bot

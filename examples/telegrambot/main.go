@@ -152,8 +152,8 @@ func (c apiClient) Do(request *http.Request) (*http.Response, error) {
 		c.playing.Unlock() //nolint:staticcheck // the lock is taken only to wait for it
 	}
 	response, err := c.client.Do(request)
-	// The server answers so to a token that does not begin with a number, and the
-	// library has no error by which to know that status.
+	// The server gives this status for a token that does not begin with a number. The
+	// library's error for it could not be told from a passing failure.
 	if err == nil && response.StatusCode == http.StatusMisdirectedRequest {
 		response.Body.Close()
 		return nil, fmt.Errorf("%w, %s", telegram.ErrorUnauthorized, response.Status)
