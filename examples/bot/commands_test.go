@@ -30,7 +30,7 @@ func TestAWholeGame(t *testing.T) {
 		{"fox", "!roll", "Not now, fox. It is owl's turn."},
 		{"hen", "!roll", "Both seats are taken, hen. It is owl's turn. " + wait},
 		{"hen", "!resign", "You are not in this game, hen."},
-		{"fox", "!rematch", "A game is on. It is owl's turn. " + wait},
+		{"hen", "!rematch", "A game is on. It is owl's turn. " + wait},
 		{"hen", "!board", "🔴 fox is on cell 3 and 🔵 owl on cell 4; the goal is cell 8."},
 		{"owl", "!roll", "owl wins! 🏠⬜⬜🔴⬜⏪⬜⬜🔵 To play again, a player can use !rematch, and anybody can use !new."},
 		{"hen", "!recap", "Rolls 1 to 3 of 3: fox rolls 3"},
@@ -55,6 +55,26 @@ func TestLeaving(t *testing.T) {
 		{"owl", "!resign", "owl has resigned, and Dicebot wins."},
 		{"owl", "!rematch", "A rematch: 🔴 Dicebot against 🔵 owl."},
 	})
+}
+
+func TestAPlayerWhoWantsAnotherGameIsToldToResign(t *testing.T) {
+	const refusal = "A game is on. It is fox's turn. Throw the die with !roll. For another game, finish this one or leave it with !resign."
+	for name, c := range map[string]struct {
+		before []exchange
+		want   string
+	}{
+		"against the bot":  {[]exchange{{"fox", "!solo", "A new game"}, {"fox", "!roll", "Dicebot rolls"}}, refusal},
+		"against a person": {[]exchange{{"fox", "!new", "A new game"}, {"owl", "!join", "owl joins"}}, refusal},
+		"with a free seat": {[]exchange{{"fox", "!new", "A new game"}}, refusal + " To play this one against me, use !solo."},
+	} {
+		for _, command := range []string{"!new", "!solo 6", "!rematch"} {
+			b := newTestBot(t, 1, 1, 1)
+			converse(t, b, c.before)
+			check.Equal(t, command+" "+name, textOf(say(t, b, "fox", command)), c.want)
+			say(t, b, "fox", "!resign")
+			check.Equal(t, command+" is refused after resigning "+name, say(t, b, "fox", command).Refused, false)
+		}
+	}
 }
 
 func TestSoloTakesNoSeatFromAPerson(t *testing.T) {

@@ -96,13 +96,29 @@ func (e expectation) checkWaitTold(t *rapid.T, text string) {
 	}
 }
 
-// checkAdviceToLeave wants none while both seats are taken and the game has not gone silent.
+// isKeptFromAnotherGame reports whether the message asks for a game while one holds the chat.
+func (e expectation) isKeptFromAnotherGame() bool {
+	command, _, _ := strings.Cut(e.Text, " ")
+	asksForAGame := command == "!new" || command == "!solo"
+	return e.outcome == refused && e.after.isRunning() && (e.Text == "!rematch" || asksForAGame && !e.after.isSilent(e.Sent))
+}
+
+// checkAdviceToLeave wants a player who asks for another game to be told to resign, and an
+// onlooker to wait. It wants no other advice to leave while both seats are taken and the
+// game has not gone silent.
 func (e expectation) checkAdviceToLeave(t *rapid.T, text string) {
+	hasSeat := e.after.seatOf(e.From.ID) >= 0
+	if e.isKeptFromAnotherGame() {
+		check.Equal(t, "resigning is advised", strings.Contains(text, "!resign"), hasSeat)
+		check.Equal(t, "the bot is offered the free seat", strings.Contains(text, "!solo"), hasSeat && e.after.seatOf("") >= 0)
+		check.Equal(t, "a wait is told", waitTold.MatchString(text), !hasSeat && !e.after.isSilent(e.now))
+		return
+	}
 	if !e.after.isRunning() || e.after.seatOf("") >= 0 || e.after.isSilent(e.now) || e.Text == "!help" {
 		return
 	}
 	check.Equal(t, "leaving is advised", strings.Contains(text, "!resign") || strings.Contains(text, "!solo"), false)
-	if e.Text == "!roll" && e.outcome == refused && e.after.seatOf(e.From.ID) >= 0 {
+	if e.Text == "!roll" && e.outcome == refused && hasSeat {
 		check.Equal(t, "an impatient player is told only whose turn it is", onlyWhoseTurn.MatchString(text), true)
 	}
 }

@@ -228,8 +228,17 @@ func (w words) howToLeave(r request) string {
 	return fmt.Sprintf("You can withdraw the game with %[1]sresign, or play me with %[1]ssolo.", w.prefix)
 }
 
-// howLongToWait is for a sender whom a running game keeps from playing. It is empty
-// once the game has gone silent.
+// howToGetAnotherGame is for a sender who has a seat in a running game.
+func (w words) howToGetAnotherGame(r request) string {
+	advice := fmt.Sprintf("For another game, finish this one or leave it with %sresign.", w.prefix)
+	if r.lacksOpponent(r.From) {
+		return sentences(advice, fmt.Sprintf("To play this one against me, use %ssolo.", w.prefix))
+	}
+	return advice
+}
+
+// howLongToWait is for a sender who has no seat in a running game. It is empty once
+// the game has gone silent.
 func (w words) howLongToWait(r request) string {
 	if r.isSilent(r.now) {
 		return ""
@@ -247,7 +256,11 @@ func (w words) strayArgument(r request) string {
 func (w words) gameOver(r request) string { return sentences("The game is over.", w.advice(r)) }
 
 func (w words) gameIsOn(r request) string {
-	return sentences("A game is on.", w.advice(r), w.howLongToWait(r))
+	wayToAnotherGame := w.howLongToWait(r)
+	if r.sender() != dicerace.Nobody {
+		wayToAnotherGame = w.howToGetAnotherGame(r)
+	}
+	return sentences("A game is on.", w.state(r.table), w.howToPlay(r), wayToAnotherGame)
 }
 
 func (w words) cannotJoin(r request) string {
