@@ -45,12 +45,16 @@ func (b *backlog) leaveOneOut() {
 	b.leftOut++
 }
 
-// word makes the replies ready. They share one deadline, so that many slow odds hold
+// word makes the new replies ready. They share one deadline, so that many slow odds hold
 // a roll up no longer than one does.
 func (b *backlog) word(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, oddsDeadline)
 	defer cancel()
 	for _, a := range b.answers {
+		if a.wasGathered {
+			continue // its turn may be older than that of an answer that is now left out
+		}
+		a.wasGathered = true
 		if err := a.word(ctx); err != nil {
 			log.Print(err)
 		}

@@ -247,6 +247,27 @@ func TestEachGatherHoldsAllThatWentBefore(t *testing.T) {
 	})
 }
 
+// Only the help knows of the new user, and the first gather leaves it out.
+func TestASecondGatherKeepsTheLatestTurn(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b := newTestBot(t)
+		outbox := b.NewOutbox(900)
+		var first, second Reply
+		send := func(_ context.Context, gather func() Reply) error {
+			time.Sleep(time.Second)
+			first, second = gather(), gather()
+			return nil
+		}
+		outbox.Respond(t.Context(), Message{Chat: chat, From: user("fox"), Text: "!new"}, chat, send)
+		check.NoError(t, b.MoveUser(t.Context(), chat, user("fox"), user("vixen")))
+		outbox.Respond(t.Context(), Message{Chat: chat, From: user("vixen"), Text: "!help"}, chat, send)
+		outbox.Close()
+		check.Equal(t, "the first line", first.Lines[0], repliesLeftOut)
+		check.Equal(t, "the turn", first.Turn, user("vixen"))
+		check.Equal(t, "the second gather", second, first)
+	})
+}
+
 func TestWaitingOddsShareOneDeadline(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		b := newTestBot(t, 1)

@@ -33,6 +33,7 @@ func (r refusal) Error() string { return string(r) }
 type answer struct {
 	reply         Reply
 	tellsOfChange bool
+	wasGathered   bool // by an outbox, for an earlier try at sending
 
 	// report is not nil while the reply remains to be worded, which may take time.
 	report func(context.Context) (Reply, error)
