@@ -15,7 +15,8 @@ import (
 // game's replies one place, and pass the game's messages in one at a time.
 //
 // Replies that wait for one place go out as one, with the latest button. That reply is
-// Refused only if each of them is, so a refusal that is joined to a move becomes public.
+// Refused only if each of them is. It is for the whole place even then, because it may
+// hold the refusals of several users.
 //
 // If the replies are over 30, or too long together, some are left out and the first line
 // says so. A reply that tells of a change to the game is left out only when no help,
@@ -32,8 +33,12 @@ type Outbox struct {
 }
 
 // A SendFunc sends one reply to a place, and may wait or try again until ctx ends.
+// That context has no deadline, and ends only when [Outbox.Close] stops waiting, so a
+// SendFunc must set its own limit on time.
+//
 // It gets the reply from gather. Calling that just before each try takes in the replies
-// that have arrived meanwhile, and spends up to two seconds in all on their odds.
+// that have arrived meanwhile, and spends up to two seconds in all on their odds. The
+// reply is for everybody in the place, so never send it privately, even if it is Refused.
 //
 // An [Outbox] runs one SendFunc at a time for each place, on a goroutine of its own. Of
 // the replies that are waiting, it runs only the latest one's. If that SendFunc gathers
@@ -42,7 +47,9 @@ type Outbox struct {
 type SendFunc func(ctx context.Context, gather func() Reply) error
 
 // NewOutbox returns an outbox that joins replies up to a size of room bytes, counting
-// one for each line break. It never cuts a single reply. It must be closed after use.
+// one for each line break. It never cuts a single reply, which may therefore be larger
+// than room, alone or together with the line that says that others are left out.
+// The outbox must be closed after use.
 func (b *Bot) NewOutbox(room int) *Outbox {
 	return &Outbox{bot: b, room: room, queue: NewQueue(), backlogs: map[string]backlog{}}
 }
