@@ -153,8 +153,9 @@ func (c apiClient) Do(request *http.Request) (*http.Response, error) {
 	}
 	response, err := c.client.Do(request)
 	// The server gives this status for a token that does not begin with a number. The
-	// library's error for it could not be told from a passing failure.
-	if err == nil && response.StatusCode == http.StatusMisdirectedRequest {
+	// library's error for it could not be told from a passing failure. Once getMe has
+	// shown that the token works, the status has another cause, such as a proxy.
+	if err == nil && response.StatusCode == http.StatusMisdirectedRequest && strings.HasSuffix(request.URL.Path, "/getMe") {
 		response.Body.Close()
 		return nil, fmt.Errorf("%w, %s", telegram.ErrorUnauthorized, response.Status)
 	}

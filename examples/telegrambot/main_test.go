@@ -87,6 +87,23 @@ func TestARejectedTokenEndsTheBot(t *testing.T) {
 	}
 }
 
+// Once the token has worked, this status can only come from a proxy.
+func TestAMisdirectedRequestIsTriedAgain(t *testing.T) {
+	s, process := start(t)
+	process.AwaitOutput("playing as @" + botName)
+	hasFailed := map[string]bool{}
+	s.refuseWith(func(c call) *failure {
+		if hasFailed[c.method] {
+			return nil
+		}
+		hasFailed[c.method] = true
+		return &failure{Code: http.StatusMisdirectedRequest}
+	})
+	s.await("a poll to fail", func() bool { return hasFailed["getUpdates"] })
+	check.Contains(t, "reply", s.ask(group, fox, "/new").text, "A new game")
+	check.Equal(t, "exit status", process.Stop(syscall.SIGTERM), 0)
+}
+
 func TestTheMenuHasTheCommands(t *testing.T) {
 	s, process := start(t)
 	s.await("the menu", func() bool { return s.menu != nil })
