@@ -8,7 +8,9 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
+	"github.com/ergochat/irc-go/ircmsg"
 	"github.com/dicerace/dicerace/examples/internal/check"
 	"github.com/dicerace/dicerace/examples/internal/testserver"
 )
@@ -93,8 +95,31 @@ func TestWaitingRepliesAreSentBeforeACleanExit(t *testing.T) {
 	})
 
 	check.Equal(t, "exit status", process.Stop(syscall.SIGTERM), 0)
-	check.Contains(t, "the replies that waited", fox.await(t, botNick, "PRIVMSG")[1], "fox has withdrawn")
+	// A command is stored before its reply reaches the outbox, so that may come in a later line.
+	fox.awaitMatch(t, func(m ircmsg.Message) bool {
+		return m.Nick() == botNick && strings.Contains(param(m, 1), "fox has withdrawn")
+	})
 	fox.await(t, botNick, "QUIT")
+}
+
+func TestWaitingCommandsArePlayedBeforeACleanExit(t *testing.T) {
+	t.Parallel()
+	file := newFile(t)
+	process, listener := startBotWithListener(t, "-db", file)
+	server := acceptBot(t, listener)
+	unlock := testserver.Lock(t, file)
+	server.welcome(server.await("NICK"))
+	server.send(":fox!fox@host PRIVMSG #games :!new")
+	server.send("PING :there")
+	server.await("PONG") // so the bot has the command
+
+	process.Signal(syscall.SIGTERM)
+	time.Sleep(300 * time.Millisecond) // time for a QUIT that must not come yet
+	unlock()
+	check.Contains(t, "reply", server.await("PRIVMSG"), "A new game")
+	server.await("QUIT")
+	server.conn.Close()
+	check.Equal(t, "exit status", process.ExitStatus(), 0)
 }
 
 // UnrealIRCd answers 432 while it holds a nickname, as after a connection is lost.
