@@ -72,6 +72,18 @@ func TestATopicThatWaitsHoldsUpNoOther(t *testing.T) {
 	check.Equal(t, "it tells of the other topic's game", strings.Contains(got.text, "Fox"), false)
 }
 
+func TestARollByButtonWaitsInItsOwnTopic(t *testing.T) {
+	s, process := start(t)
+	foxGame := s.ask(place{chat: group.chat, topic: 7}, fox, "/new "+longBoard)
+	owlGame := s.ask(place{chat: group.chat, topic: 8}, owl, "/new "+longBoard)
+	s.refuseWith(failIn(group.chat, tooManyRequests(3)))
+	s.press(foxGame, fox)
+	process.AwaitOutput("trying again")
+	s.press(owlGame, owl)
+	check.Equal(t, "the topic of Owl's roll", s.messageWith(group.chat, "Owl rolls").topic, 8)
+	check.Equal(t, "the topic of Fox's roll", s.messageWith(group.chat, "Fox rolls").topic, 7)
+}
+
 func TestARateLimitedChatIsStillPlayed(t *testing.T) {
 	t.Parallel()
 	s, file := newStandIn(t), newFile(t)
