@@ -300,7 +300,7 @@ func readers() map[string]func(text string) error {
 // quotations out of each error. Nothing may be left that could be markup.
 func FuzzErrorsAreSafeToRelay(f *testing.F) {
 	addTypedSeeds(f)
-	for _, markup := range []string{"@everyone", "<@123>", "```", "**a**", "a\nb", "@", strings.Repeat("long", 20)} {
+	for _, markup := range []string{"@everyone", "<@123>", "```", "**a**", "_a_", "a\nb", "@", strings.Repeat("long", 20)} {
 		for _, form := range []string{
 			"%s", ">%s$", "1,%s", "v1 %s A 0/0 0/0 >$", "v1 6 %s 0/0 0/0 >$", "v1 6 A %s 0/0 >$",
 			"v1 6 A 0/0 0/%s >$", "v1 6 A 0/0 0/0 >%s$", "v1 6 A 0/0 0/0 %[1]s>$%[1]s",

@@ -110,6 +110,10 @@ func TestErrorsQuoteOnlyWhatIsHarmless(t *testing.T) {
 	} {
 		refusesText(t, dicerace.PlayerA, text, "dicerace: "+quoted+" is not a player")
 	}
+	// This is all of ASCII's punctuation but the full stop and the hyphen.
+	for _, markup := range "!\"#$%&'()*+,/:;<=>?@[\\]^_`{|}~" {
+		refusesText(t, dicerace.PlayerA, fmt.Sprintf("%[1]ca%[1]c", markup), "dicerace: the text is not a player")
+	}
 }
 
 func TestErrorsCutLongNumbersShort(t *testing.T) {
