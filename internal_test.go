@@ -187,12 +187,31 @@ func TestTheChainAgreesWithTheForecast(t *testing.T) {
 	})
 }
 
-// BenchmarkLengthMethods shows why Length chooses by the rounds against the cells.
+// methodCases has a board on each side of Length's choice between its methods.
+var methodCases = []struct {
+	name, board string
+	usesChain   bool
+}{
+	{"many-rounds-a-cell", "><XX##XXXX<-XXXXXX####-XX##XX$", true},
+	{"many-rounds-a-cell-without-waits", ">--#------###-----------------------------#----#-----#-#---------#$", false},
+	{"few-rounds-a-cell", ">" + strings.Repeat("-X-<", 15) + "#" + strings.Repeat("-X-<", 15) + "$", false},
+}
+
+// The methods round differently, so the exact chances show which of them has run.
+func TestLengthChoosesItsMethod(t *testing.T) {
+	for _, c := range methodCases {
+		game := mustLoad(t, "v1 unlimited A 0/0 0/0 "+c.board)
+		got, err := game.Length(t.Context())
+		usedChain := slices.Equal(got.Chances, game.chainLength(t.Context()).Chances)
+		if err != nil || usedChain != c.usesChain {
+			t.Errorf("%s: got the error %v and the chain's result: %v; want nil and %v", c.name, err, usedChain, c.usesChain)
+		}
+	}
+}
+
+// BenchmarkLengthMethods shows why Length chooses by the waits, and by the rounds against the cells.
 func BenchmarkLengthMethods(b *testing.B) {
-	for _, c := range []struct{ name, board string }{
-		{"many-rounds-a-cell", "><XX##XXXX<-XXXXXX####-XX##XX$"},
-		{"few-rounds-a-cell", ">" + strings.Repeat("-X-<", 15) + "#" + strings.Repeat("-X-<", 15) + "$"},
-	} {
+	for _, c := range methodCases {
 		game := mustLoad(b, "v1 unlimited A 0/0 0/0 "+c.board)
 		b.Run(c.name+"/forecast", func(b *testing.B) {
 			for b.Loop() {

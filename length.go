@@ -38,7 +38,7 @@ func (g Game) Length(ctx context.Context) (Length, error) {
 		length = Length{Chances: []float64{1}, AtGoal: 1}
 	case over:
 		length = Length{Chances: []float64{1}}
-	case g.rollsEach != Unlimited || !g.mayOutlast(ctx, min(forecastRoundsPerCell*g.board.Len(), mostForecastRounds)):
+	case g.rollsEach != Unlimited || !g.mayOutlast(ctx, g.board.maxForecastRounds()):
 		length = g.forecastLength(ctx)
 	case !g.mayOutlast(ctx, g.board.maxLengthRounds()):
 		length = g.chainLength(ctx)
@@ -87,14 +87,23 @@ const (
 	// longer one can be too slow to forecast, and is left to a chain.
 	mostForecastRounds = 2000
 
-	// forecastRoundsPerCell leaves shorter games to a chain too if their board is small.
-	// That makes some about ten times as fast; see BenchmarkLengthMethods.
+	// forecastRoundsPerCell leaves shorter games to a chain too if their board is small and
+	// has a waiting cell. That makes some about ten times as fast; see BenchmarkLengthMethods.
 	forecastRoundsPerCell = 25
 
 	// meanErrorUnit sets how much Length may leave out. Everything that it leaves out
 	// moves the mean by less than five of these, relative to the mean; see docs/odds.md.
 	meanErrorUnit = 1e-10
 )
+
+// maxForecastRounds returns how long an unlimited game on the board may last before it is
+// left to a chain. Without waits the counts of rolls never spread, so the forecast stays cheap.
+func (b Board) maxForecastRounds() int {
+	if !strings.ContainsRune(b.cells, rune(Wait)) {
+		return mostForecastRounds
+	}
+	return min(forecastRoundsPerCell*b.Len(), mostForecastRounds)
+}
 
 // maxLengthRounds returns how long an unlimited game on the board may last. The work
 // of a chain is about the rounds times the square of the cells.

@@ -4,11 +4,12 @@ import "context"
 
 // This file works out the length of an unlimited game that may last many rounds.
 //
-// The forecast keeps each count of rolls apart, so its turns cost more and more. A
-// chain holds both players' states together and moves one roll at a time, so every
-// roll costs the same. But its size is the square of the board's, so it is usually the
-// faster only if the rounds far outnumber the cells. On a board of hundreds of cells
-// either method may be the faster, and the chain has the better worst case.
+// The forecast keeps each count of rolls apart. Waits spread those counts, and so make
+// its turns cost more and more. A chain holds both players' states together and moves
+// one roll at a time, so every roll costs the same. But its size is the square of the
+// board's, so it is usually the faster only if the board has waits and the rounds far
+// outnumber the cells. On a board of hundreds of cells either method may be the faster,
+// and the chain has the better worst case.
 
 // A chain lists the states that a game can reach, and for each the states that the
 // six rolls lead to.

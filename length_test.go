@@ -194,9 +194,9 @@ func TestLengthStopsWhenCancelled(t *testing.T) {
 	stopsWhenCancelled(t, gameAfter(">#####X#####X#####$", dicerace.Unlimited).Length, 15_000)
 }
 
-// The game is short, but far longer than its board, and so goes to a chain.
+// The game is short, but has a wait and is far longer than its board, and so goes to a chain.
 func TestACancelReachesTheBuildingOfAChain(t *testing.T) {
-	game := gameAfter(">#####-#####-$", dicerace.Unlimited)
+	game := gameAfter(">#####-#####X$", dicerace.Unlimited)
 	for looks := 0; ; looks += 5 { // the chain has more states than that
 		ctx := cancelAfter(t, looks)
 		_, err := game.Length(ctx)
