@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/dicerace/dicerace/examples/internal/check"
 	"github.com/dicerace/dicerace/examples/internal/testserver"
@@ -20,19 +21,34 @@ func read(t *testing.T, name string) string {
 	return string(text)
 }
 
-func TestTheManualsBackupCanBeRepeated(t *testing.T) {
+func TestTheManualsBackupNeverReplacesAnEarlierOne(t *testing.T) {
 	if testing.Short() {
 		t.Skip("needs the manual, which the copy that .ci/mutate tests does not have")
 	}
-	sqlite := testserver.Find(t, "sqlite3")
-	arguments := regexp.MustCompile("`sqlite3 (\\S+) '(.*?)'`").FindStringSubmatch(read(t, manual))[1:]
+	testserver.Find(t, "sqlite3")
+	command := regexp.MustCompile(`(?m)^sqlite3 .*`).FindString(read(t, manual))
 	t.Chdir(t.TempDir())
+	backUp := func(shouldSucceed bool) {
+		t.Helper()
+		output, err := exec.Command("sh", "-c", command).CombinedOutput()
+		check.Equal(t, "the backup succeeds: "+string(output), err == nil, shouldSucceed)
+	}
+
 	running := openTestBot(t, "dicerace.db", 1)
-	for _, e := range []exchange{{"fox", "!new", "fox is on cell 0"}, {"fox", "!roll", "fox is on cell 1"}} {
-		say(t, running, e.user, e.text)
-		output, err := exec.Command(sqlite, arguments...).CombinedOutput()
-		check.Equal(t, string(output), err == nil, true)
-		check.Contains(t, "the backup", textOf(say(t, openTestBot(t, "backup.db"), "owl", "!board")), e.want)
+	for _, text := range []string{"!new", "!roll"} {
+		say(t, running, "fox", text)
+		backUp(true)
+		time.Sleep(time.Second) // so that the next backup has another name
+	}
+	check.NoError(t, running.Close())
+	check.NoError(t, os.Remove("dicerace.db"))
+	backUp(false)
+
+	backups, err := filepath.Glob("*.db")
+	check.NoError(t, err)
+	check.Equal(t, "files", len(backups), 2)
+	for i, want := range []string{"fox is on cell 0", "fox is on cell 1"} {
+		converse(t, openTestBot(t, backups[i]), []exchange{{"owl", "!board", want}})
 	}
 }
 
