@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"encoding/xml"
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 	"testing"
@@ -209,22 +210,40 @@ func TestYAMLLosesABoardWithoutQuotes(t *testing.T) {
 }
 
 func TestAJSONSchemaNeedsToBeToldOfTheStringTypes(t *testing.T) {
-	result, err := dicerace.Simulate(dicerace.MustParse(">-$"), []int{2}, []int{1}, dicerace.WithTrace())
+	type report struct {
+		Result dicerace.Result
+		Game   dicerace.Game
+		Board  dicerace.Board
+	}
+	board := dicerace.MustParse(">-$")
+	result, err := dicerace.Simulate(board, []int{2}, []int{1}, dicerace.WithTrace())
 	check.NoError(t, err)
 	var document map[string]any // the form that the validator takes
-	check.NoError(t, throughBytes(json.Marshal, json.Unmarshal)(result, &document))
+	check.NoError(t, throughBytes(json.Marshal, json.Unmarshal)(report{result, midGame(t), board}, &document))
 	validate := func(typeSchemas map[reflect.Type]*jsonschema.Schema) error {
-		schema, err := jsonschema.For[dicerace.Result](&jsonschema.ForOptions{TypeSchemas: typeSchemas})
+		schema, err := jsonschema.For[report](&jsonschema.ForOptions{TypeSchemas: typeSchemas})
 		check.NoError(t, err)
 		resolved, err := schema.Resolve(nil)
 		check.NoError(t, err)
 		return resolved.Validate(document)
 	}
-	failsWith(t, validate(nil), `want "integer"`)
-	check.NoError(t, validate(map[reflect.Type]*jsonschema.Schema{
-		reflect.TypeFor[dicerace.Player](): {Type: "string"},
-		reflect.TypeFor[dicerace.Cell]():   {Type: "string"},
-	}))
+
+	countsAs := map[reflect.Type]string{
+		reflect.TypeFor[dicerace.Player](): "integer",
+		reflect.TypeFor[dicerace.Cell]():   "integer",
+		reflect.TypeFor[dicerace.Game]():   "object",
+		reflect.TypeFor[dicerace.Board]():  "object",
+	}
+	asStrings := map[reflect.Type]*jsonschema.Schema{}
+	for stringType := range countsAs {
+		asStrings[stringType] = &jsonschema.Schema{Type: "string"}
+	}
+	check.NoError(t, validate(asStrings))
+	for forgotten, kind := range countsAs {
+		others := maps.Clone(asStrings)
+		delete(others, forgotten)
+		failsWith(t, validate(others), fmt.Sprintf("want %q", kind))
+	}
 }
 
 func TestGobLeavesAGameWhereItDecodesAZeroOne(t *testing.T) {
