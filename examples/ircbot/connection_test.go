@@ -102,13 +102,19 @@ func TestWaitingRepliesAreSentBeforeACleanExit(t *testing.T) {
 	fox.await(t, botNick, "QUIT")
 }
 
-func TestWaitingCommandsArePlayedBeforeACleanExit(t *testing.T) {
-	t.Parallel()
+// startBotWithLockedDatabase returns a bot that a scripted server has welcomed.
+func startBotWithLockedDatabase(t *testing.T) (process *testserver.Process, server scriptedServer, unlock func()) {
 	file := newFile(t)
 	process, listener := startBotWithListener(t, "-db", file)
-	server := acceptBot(t, listener)
-	unlock := testserver.Lock(t, file)
+	server = acceptBot(t, listener)
+	unlock = testserver.Lock(t, file)
 	server.welcome(server.await("NICK"))
+	return process, server, unlock
+}
+
+func TestWaitingCommandsArePlayedBeforeACleanExit(t *testing.T) {
+	t.Parallel()
+	process, server, unlock := startBotWithLockedDatabase(t)
 	server.send(":fox!fox@host PRIVMSG #games :!new")
 	server.send("PING :there")
 	server.await("PONG") // so the bot has the command
@@ -144,11 +150,7 @@ func TestTheBotReconnectsThoughItsNicknameIsRefused(t *testing.T) {
 
 func TestPingsAreAnsweredWhileTheDatabaseIsLocked(t *testing.T) {
 	t.Parallel()
-	file := newFile(t)
-	process, listener := startBotWithListener(t, "-db", file)
-	server := acceptBot(t, listener)
-	unlock := testserver.Lock(t, file)
-	server.welcome(server.await("NICK"))
+	process, server, unlock := startBotWithLockedDatabase(t)
 	server.send(":fox!fox@host PRIVMSG #games :!new")
 	server.send(":fox!fox@host NICK vixen")
 	server.send(":vixen!fox@host PRIVMSG #games :!roll")
