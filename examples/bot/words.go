@@ -256,11 +256,11 @@ func (w words) strayArgument(r request) string {
 func (w words) gameOver(r request) string { return sentences("The game is over.", w.advice(r)) }
 
 func (w words) gameIsOn(r request) string {
-	wayToAnotherGame := w.howLongToWait(r)
-	if r.sender() != dicerace.Nobody {
-		wayToAnotherGame = w.howToGetAnotherGame(r)
+	situation := sentences("A game is on.", w.state(r.table), w.howToPlay(r))
+	if r.sender() == dicerace.Nobody {
+		return sentences(situation, w.howLongToWait(r))
 	}
-	return sentences("A game is on.", w.state(r.table), w.howToPlay(r), wayToAnotherGame)
+	return sentences(situation, w.howToGetAnotherGame(r))
 }
 
 func (w words) cannotJoin(r request) string {
