@@ -55,7 +55,7 @@ type Message struct {
 type Reply struct {
 	Lines   []string // sentences and pictures, to be sent one below the other or run together
 	Names   []string // each user's name that Lines may hold, once, for a service that finds markup in plain text
-	Refused bool     // the game is unchanged, and the lines matter only to the sender; but see [Outbox]
+	Refused bool     // the game is unchanged; the lines matter only to the sender, unless an [Outbox] has gathered them
 
 	// Button is empty unless a roll is awaited. It then names that very roll, in
 	// under 64 bytes, for [Bot.Press].

@@ -38,7 +38,7 @@ type Outbox struct {
 //
 // It gets the reply from gather. Calling that just before each try takes in the replies
 // that have arrived meanwhile, and spends up to two seconds in all on their odds. The
-// reply is for everybody in the place, so never send it privately, even if it is Refused.
+// reply is for everybody in the place, even if it is Refused.
 //
 // An [Outbox] runs one SendFunc at a time for each place, on a goroutine of its own. Of
 // the replies that are waiting, it runs only the latest one's. If that SendFunc gathers
@@ -47,8 +47,8 @@ type Outbox struct {
 type SendFunc func(ctx context.Context, gather func() Reply) error
 
 // NewOutbox returns an outbox that joins replies up to a size of room bytes, counting
-// one for each line break. It never cuts a single reply, which may therefore be larger
-// than room, alone or together with the line that says that others are left out.
+// one for each line break. It never cuts a single reply, so a long one can exceed room.
+// The line that tells of left-out replies can also take a lone reply past room.
 // The outbox must be closed after use.
 func (b *Bot) NewOutbox(room int) *Outbox {
 	return &Outbox{bot: b, room: room, queue: NewQueue(), backlogs: map[string]backlog{}}

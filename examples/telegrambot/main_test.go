@@ -87,7 +87,7 @@ func TestARejectedTokenEndsTheBot(t *testing.T) {
 	}
 }
 
-// Once the token has worked, this status can only come from a proxy.
+// Once the token has worked, this status has another cause, such as a proxy.
 func TestAMisdirectedRequestIsTriedAgain(t *testing.T) {
 	s, process := start(t)
 	process.AwaitOutput("playing as @" + botName)
