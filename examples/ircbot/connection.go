@@ -27,6 +27,9 @@ type ircConfig struct {
 	pace     time.Duration
 
 	password, saslLogin, saslPassword string
+
+	// isTLSChosen tells -tls=false, which lets a password go unencrypted, from the default.
+	isTLSChosen bool
 }
 
 func (c ircConfig) check() error {
@@ -43,6 +46,10 @@ func (c ircConfig) check() error {
 	}
 	if (c.saslLogin == "") != (c.saslPassword == "") {
 		return errors.New("IRC_SASL_LOGIN and IRC_SASL_PASSWORD go together")
+	}
+	if sendsPassword := c.server != "" && (c.password != "" || c.saslPassword != ""); sendsPassword && !c.isTLSChosen {
+		return errors.New("the password would travel unencrypted: add -tls and use the server's port for TLS, " +
+			"or add -tls=false to allow it, as for a bouncer on the same machine")
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -217,10 +218,32 @@ func TestAServerPassword(t *testing.T) {
 	check.Equal(t, "exit status without it", refused.ExitStatus(), 1)
 	check.Contains(t, "log", refused.Output(), "Bad password")
 
-	fox, cmd := connect(t, server, "fox", "#games"), botCommand(t, server)
-	cmd.Env = append(cmd.Env, "IRC_PASSWORD=sesame")
-	testserver.Run(t, cmd)
-	fox.await(t, botNick, "JOIN")
+	fox := connect(t, server, "fox", "#games")
+	for nick, flags := range map[string][]string{"encrypted": {"-server", server.tlsAddress, "-tls"}, "plain": {"-tls=false"}} {
+		cmd := botCommand(t, server, append(flags, "-nick", nick)...)
+		cmd.Env = append(cmd.Env, "IRC_PASSWORD=sesame")
+		testserver.Run(t, cmd)
+		fox.await(t, nick, "JOIN")
+	}
+}
+
+func TestAPasswordIsNotSentUnencryptedByDefault(t *testing.T) {
+	t.Parallel()
+	listener := listen(t)
+	for _, login := range [][]string{{"IRC_PASSWORD=sesame"}, {"IRC_SASL_LOGIN=dice", "IRC_SASL_PASSWORD=sesame"}} {
+		cmd := botCommand(t, ircServer{address: listener.Addr().String()})
+		cmd.Env = append(cmd.Env, login...)
+		process := testserver.Run(t, cmd)
+		check.Equal(t, "exit status", process.ExitStatus(), 1)
+		check.Contains(t, "log", process.Output(), "add -tls and")
+		check.Contains(t, "log", process.Output(), "add -tls=false to allow it")
+	}
+	check.NoError(t, listener.SetDeadline(time.Now().Add(100*time.Millisecond)))
+	_, err := listener.Accept()
+	check.Equal(t, "no bot has connected", errors.Is(err, os.ErrDeadlineExceeded), true)
+
+	inTerminal := ircConfig{prefix: "!", password: "sesame", saslLogin: "dice", saslPassword: "sesame"}
+	check.NoError(t, inTerminal.check())
 }
 
 func TestSASL(t *testing.T) {
@@ -229,7 +252,7 @@ func TestSASL(t *testing.T) {
 	fox := connect(t, server, "fox", "#games")
 	fox.do(t, "MODE", "#games", "+R") // only for those who are logged in
 	login := func(password string) *testserver.Process {
-		cmd := botCommand(t, server)
+		cmd := botCommand(t, server, "-tls=false")
 		cmd.Env = append(cmd.Env, "IRC_SASL_LOGIN=dice", "IRC_SASL_PASSWORD="+password)
 		return testserver.Run(t, cmd)
 	}

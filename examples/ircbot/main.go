@@ -3,7 +3,8 @@
 //
 // Without -server, two players share the keyboard. Run it with -h for its flags. A
 // login comes from the environment: IRC_PASSWORD for the server's password, and
-// IRC_SASL_LOGIN and IRC_SASL_PASSWORD for an account.
+// IRC_SASL_LOGIN and IRC_SASL_PASSWORD for an account. With either password the bot
+// needs -tls, or -tls=false to send it unencrypted.
 package main
 
 import (
@@ -32,9 +33,10 @@ func main() {
 	flag.StringVar(&config.server, "server", "", "the IRC server, as `host:port`; without it, play in the terminal")
 	flag.StringVar(&config.nick, "nick", "dicerace", "the bot's `name` on IRC")
 	flag.StringVar(&config.prefix, "prefix", "!", "the `text` that begins a command")
-	flag.BoolVar(&config.tls, "tls", false, "connect with TLS")
+	flag.BoolVar(&config.tls, "tls", false, "connect with TLS; a password goes unencrypted only with -tls=false")
 	flag.DurationVar(&config.pace, "pace", time.Second, "the `time` between lines sent to IRC, after a short burst")
 	flag.Parse()
+	flag.Visit(func(given *flag.Flag) { config.isTLSChosen = config.isTLSChosen || given.Name == "tls" })
 	config.channels = strings.Fields(strings.ReplaceAll(*channels, ",", " "))
 
 	log.SetFlags(0)

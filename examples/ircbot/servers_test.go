@@ -225,11 +225,16 @@ type scriptedServer struct {
 	lines *bufio.Scanner
 }
 
-// startBotWithListener points a bot at a listener, on which the test plays the server.
-func startBotWithListener(t *testing.T, flags ...string) (*testserver.Process, *net.TCPListener) {
+func listen(t *testing.T) *net.TCPListener {
 	listener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.ParseIP(testserver.Host)})
 	check.NoError(t, err)
 	t.Cleanup(func() { listener.Close() })
+	return listener
+}
+
+// startBotWithListener points a bot at a listener, on which the test plays the server.
+func startBotWithListener(t *testing.T, flags ...string) (*testserver.Process, *net.TCPListener) {
+	listener := listen(t)
 	return startBot(t, ircServer{address: listener.Addr().String()}, flags...), listener
 }
 
