@@ -15,25 +15,31 @@ import (
 
 const manual = "../../docs/bots.md"
 
-func read(t *testing.T, name string) string {
-	text, err := os.ReadFile(name)
-	check.NoError(t, err)
-	return string(text)
-}
-
-func TestTheManualsBackupNeverReplacesAnEarlierOne(t *testing.T) {
+// manualsBackup moves the test into an empty folder, and returns a function that runs the
+// manual's command for a backup there.
+func manualsBackup(t *testing.T) (backUp func(shouldSucceed bool)) {
 	if testing.Short() {
 		t.Skip("needs the manual, which the copy that .ci/mutate tests does not have")
 	}
 	testserver.Find(t, "sqlite3")
 	command := regexp.MustCompile(`(?m)^sqlite3 .*`).FindString(read(t, manual))
+	check.Equal(t, "the command has a %, at which cron cuts it off", strings.Contains(command, "%"), false)
 	t.Chdir(t.TempDir())
-	backUp := func(shouldSucceed bool) {
+	return func(shouldSucceed bool) {
 		t.Helper()
 		output, err := exec.Command("sh", "-c", command).CombinedOutput()
 		check.Equal(t, "the backup succeeds: "+string(output), err == nil, shouldSucceed)
 	}
+}
 
+func filesNamed(t *testing.T, pattern string) []string {
+	names, err := filepath.Glob(pattern)
+	check.NoError(t, err)
+	return names
+}
+
+func TestTheManualsBackupNeverReplacesAnEarlierOne(t *testing.T) {
+	backUp := manualsBackup(t)
 	running := openTestBot(t, "dicerace.db", 1)
 	for _, text := range []string{"!new", "!roll"} {
 		say(t, running, "fox", text)
@@ -44,12 +50,37 @@ func TestTheManualsBackupNeverReplacesAnEarlierOne(t *testing.T) {
 	check.NoError(t, os.Remove("dicerace.db"))
 	backUp(false)
 
-	backups, err := filepath.Glob("*.db")
-	check.NoError(t, err)
+	backups := filesNamed(t, "*.db")
 	check.Equal(t, "files", len(backups), 2)
 	for i, want := range []string{"fox is on cell 0", "fox is on cell 1"} {
 		converse(t, openTestBot(t, backups[i]), []exchange{{"owl", "!board", want}})
 	}
+}
+
+// A reader keeps the killed bot's last rolls in the log, which is the hardest case.
+func TestTheManualsStepsRestoreABackupAfterAKill(t *testing.T) {
+	const file = "dicerace.db"
+	backUp := manualsBackup(t)
+	first := openTestBot(t, file)
+	converse(t, first, []exchange{{"fox", "!new 200 >######$", "A new game"}, {"owl", "!join", "owl joins"}})
+	check.NoError(t, first.Close())
+	backUp(true)
+
+	stopReading := startReading(t, file)
+	rollUntilKilled(t, file, 5)
+	stopReading()
+	check.Equal(t, "the log is empty", isLogEmpty(t, file), false)
+
+	check.NoError(t, os.Mkdir("aside", 0o700))
+	for _, name := range filesNamed(t, file+"*") {
+		check.NoError(t, os.Rename(name, filepath.Join("aside", name)))
+	}
+	write(t, file, read(t, filesNamed(t, "backup-*.db")[0]))
+
+	restored := openTestBot(t, file, 1)
+	check.Equal(t, "the integrity check", query(t, restored, `PRAGMA integrity_check`), "ok")
+	converse(t, restored, []exchange{{"hen", "!recap", "Nobody has rolled."}, {"fox", "!roll", "fox rolls 1"}})
+	converse(t, openTestBot(t, filepath.Join("aside", file)), []exchange{{"hen", "!recap 1", "fox rolls"}})
 }
 
 // This runs the package's example in another module, whose go.mod is that of the manual.
@@ -67,7 +98,7 @@ func TestAnAdapterCanImportTheCore(t *testing.T) {
 		"go.sum":          read(t, "../go.sum"),
 		"example_test.go": read(t, "example_test.go"),
 	} {
-		check.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600))
+		write(t, filepath.Join(dir, name), text)
 	}
 	cmd := exec.Command("go", "test", "-mod=mod", "-v")
 	cmd.Dir, cmd.Env = dir, append(os.Environ(), "GOPROXY=off") // building this test has fetched all that it needs

@@ -2,6 +2,9 @@ package bot
 
 import (
 	"context"
+	"database/sql"
+	"errors"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -89,4 +92,34 @@ func execute(t check.Test, b *Bot, statement string) {
 	t.Helper()
 	_, err := b.store.db.Exec(statement)
 	check.NoError(t, err)
+}
+
+// startReading keeps a read of a file with a game open, as a backup does while it runs.
+func startReading(t *testing.T, file string) (stop func()) {
+	t.Helper()
+	db, err := sql.Open("sqlite", "file:"+file+"?mode=ro")
+	check.NoError(t, err)
+	rows, err := db.Query(`SELECT * FROM games`)
+	check.NoError(t, err)
+	check.Equal(t, "the reader is on a row", rows.Next(), true)
+	return func() { check.NoError(t, errors.Join(rows.Close(), db.Close())) }
+}
+
+func isLogEmpty(t *testing.T, file string) bool { return read(t, file+"-wal") == "" }
+
+// copyOf returns the name of a copy of a file, which lacks its -wal and -shm files.
+func copyOf(t *testing.T, file string) string {
+	copied := newFile(t)
+	write(t, copied, read(t, file))
+	return copied
+}
+
+func read(t *testing.T, name string) string {
+	text, err := os.ReadFile(name)
+	check.NoError(t, err)
+	return string(text)
+}
+
+func write(t *testing.T, name, text string) {
+	check.NoError(t, os.WriteFile(name, []byte(text), 0o600))
 }

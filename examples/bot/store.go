@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"log"
 	"net/url"
 	"path/filepath"
 	"time"
@@ -55,14 +56,19 @@ const mostForgotten = 100
 // longestWait is how long the store waits for another process to finish writing.
 const longestWait = 10 * time.Second
 
+// checkpointPause is the time between tries at a checkpoint that another program holds up.
+const checkpointPause = 100 * time.Millisecond
+
 // A store keeps each chat's table in SQLite. Users' text reaches it only as the
 // arguments of a statement.
 type store struct {
 	db *sql.DB
 
-	// inUse holds a value during a transaction. A channel serves those who wait in order.
-	// database/sql picks one at random, and so lets a few miss their deadlines.
+	// inUse holds a value during a transaction or a checkpoint. A channel serves those who
+	// wait in order. database/sql picks one at random, and so lets a few miss their deadlines.
 	inUse chan struct{}
+
+	nextCheckpoint *time.Timer // runs only after a checkpoint that was held up
 }
 
 func openStore(ctx context.Context, file string) (*store, error) {
@@ -83,8 +89,10 @@ func openStore(ctx context.Context, file string) (*store, error) {
 	}
 	db.SetMaxOpenConns(1) // the store does one thing at a time
 	s := &store{db: db, inUse: make(chan struct{}, 1)}
+	s.nextCheckpoint = time.AfterFunc(time.Hour, s.checkpointAgain)
+	s.nextCheckpoint.Stop()
 	if err := s.prepare(ctx); err != nil {
-		return nil, errors.Join(fmt.Errorf("opening %s: %w", file, err), db.Close())
+		return nil, errors.Join(fmt.Errorf("opening %s: %w", file, err), s.close())
 	}
 	return s, nil
 }
@@ -105,7 +113,10 @@ func (s *store) prepare(ctx context.Context) error {
 	}
 }
 
-func (s *store) close() error { return s.db.Close() }
+func (s *store) close() error {
+	s.nextCheckpoint.Stop()
+	return s.db.Close()
+}
 
 // A transaction has the file to itself for writing.
 type transaction struct{ *sql.Tx }
@@ -127,7 +138,34 @@ func (s *store) transact(ctx context.Context, work func(transaction) error) erro
 	if err := work(transaction{tx}); err != nil {
 		return err
 	}
-	return tx.Commit()
+	if err := tx.Commit(); err != nil {
+		return err
+	}
+	s.checkpoint()
+	return nil
+}
+
+// checkpoint empties the write-ahead log into the file, so that the file alone holds every
+// game however the bot is stopped. It waits for no other program, and tries again later if
+// one holds it up. An error is only logged, because the games are safe in the write-ahead log.
+// The caller holds s.inUse.
+func (s *store) checkpoint() {
+	var isHeldUp bool
+	var pagesInLog, pagesMoved int
+	err := s.db.QueryRow(`PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&isHeldUp, &pagesInLog, &pagesMoved)
+	_, timeoutErr := s.db.Exec(fmt.Sprintf(`PRAGMA busy_timeout = %d`, longestWait.Milliseconds()))
+	if err := errors.Join(err, timeoutErr); err != nil {
+		log.Printf("the latest moves are stored, but may be only in the database's -wal file: %v", err)
+	}
+	if isHeldUp {
+		s.nextCheckpoint.Reset(checkpointPause)
+	}
+}
+
+func (s *store) checkpointAgain() {
+	s.inUse <- struct{}{}
+	defer func() { <-s.inUse }()
+	s.checkpoint()
 }
 
 func (tx transaction) migrate() error {

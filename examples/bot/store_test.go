@@ -41,11 +41,42 @@ func TestAReaderHoldsUpNoRoll(t *testing.T) {
 	file := newFile(t)
 	b := openTestBot(t, file, 1)
 	say(t, b, "fox", "!new")
-	rows, err := openTestBot(t, file).store.db.Query(`SELECT * FROM games`)
-	check.NoError(t, err)
-	defer rows.Close()
-	check.Equal(t, "the reader is on a row", rows.Next(), true)
+	stopReading, start := startReading(t, file), time.Now()
 	converse(t, b, []exchange{{"fox", "!roll", "fox rolls 1"}})
+	check.Equal(t, "the roll waited until the store gave up", time.Since(start) >= longestWait, false)
+
+	time.Sleep(3 * checkpointPause) // so that later tries are held up too
+	check.Equal(t, "the log is empty during the reading", isLogEmpty(t, file), false)
+	stopReading()
+	testserver.Eventually(t, "an empty log, without a further command", func() bool { return isLogEmpty(t, file) })
+	converse(t, openTestBot(t, copyOf(t, file)), []exchange{{"owl", "!board", "fox is on cell 1"}})
+}
+
+func TestTheFileAloneHoldsEveryGame(t *testing.T) {
+	file := newFile(t)
+	b := openTestBot(t, file, 1)
+	fileShows := func(chat, want string) {
+		t.Helper()
+		check.Equal(t, "the log is empty", isLogEmpty(t, file), true)
+		converseIn(t, openTestBot(t, copyOf(t, file)), chat, []exchange{{"owl", "!board", want}})
+	}
+	say(t, b, "fox", "!new")
+	fileShows(chat, "fox is on cell 0")
+	say(t, b, "fox", "!roll")
+	fileShows(chat, "fox is on cell 1")
+	check.NoError(t, b.MoveUser(t.Context(), chat, user("fox"), user("vixen")))
+	fileShows(chat, "vixen is on cell 1")
+	check.NoError(t, b.MoveChat(t.Context(), chat, "#new"))
+	fileShows("#new", "vixen is on cell 1")
+}
+
+func TestAFailedCheckpointPutsTheTimeoutBack(t *testing.T) {
+	b, logged := newTestBot(t), check.CaptureLog(t)
+	execute(t, b, `BEGIN IMMEDIATE`) // SQLite allows no checkpoint within a transaction
+	b.store.checkpoint()
+	execute(t, b, `ROLLBACK`)
+	check.Contains(t, "log", logged.String(), "may be only in the database's -wal file: database table is locked")
+	check.Equal(t, "the timeout in milliseconds", query(t, b, `PRAGMA busy_timeout`), "10000")
 }
 
 func TestCallersAreServedInOrderUntilTheirDeadlines(t *testing.T) {
