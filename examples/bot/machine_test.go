@@ -35,11 +35,13 @@ func TestAnyCommandsInAnyOrder(t *testing.T) {
 	})
 }
 
-// soloChat is a private chat of the first user.
-const soloChat = "private"
+const (
+	soloChat      = "private" // a private chat of the first user
+	anonymousChat = "#two"    // every message in it has MayBeAnonymous set
+)
 
 var (
-	machineChats = []string{"#one", "#two", soloChat}
+	machineChats = []string{"#one", anonymousChat, soloChat}
 
 	// machineNames gives the plain form of each name that a user may take.
 	machineNames = map[string]string{
@@ -112,6 +114,7 @@ func (m *machine) draw(t *rapid.T, text string) delivery {
 
 func (m *machine) drawIn(t *rapid.T, chat, text string) delivery {
 	d := delivery{Message: Message{Chat: chat, From: m.users[0], Text: text, Solo: chat == soloChat, Sent: m.now}}
+	d.MayBeAnonymous = chat == anonymousChat
 	if !d.Solo {
 		d.From = rapid.SampledFrom(m.users).Draw(t, "user")
 	}
@@ -336,6 +339,9 @@ func (c *machineChat) apply(d delivery) outcome {
 	}
 	if !d.isPress {
 		return c.obey(d.Message)
+	}
+	if d.MayBeAnonymous && c.isOpenTo(d.From) {
+		return refused
 	}
 	age := slices.Index(c.buttons[c.gameButton:], d.Text)
 	if isLatest := c.gameButton+age == len(c.buttons)-1; age >= 0 && c.isRunning() && (isLatest || c.isOpenTo(d.From)) {

@@ -122,7 +122,11 @@ func (b *Bot) join(_ context.Context, r request) ([]string, error) {
 // its free seat, since the first player may roll just before the press arrives.
 func (b *Bot) press(ctx context.Context, r request) ([]string, error) {
 	isLatest := r.isRunning() && r.Text == r.awaitedRoll()
-	if takesSeat := r.mayJoin(r.From) && r.hasButton(r.Text); !isLatest && !takesSeat {
+	asksForSeat := r.mayJoin(r.From) && r.hasButton(r.Text)
+	switch {
+	case asksForSeat && r.MayBeAnonymous:
+		return nil, refusal(b.say.howToPlay(r))
+	case !asksForSeat && !isLatest:
 		return nil, refusal(b.say.oldButton(r))
 	}
 	return b.roll(ctx, r)

@@ -77,8 +77,9 @@ func agreesWithTheStore(t *testing.T, file string, told dicerace.Game, toldRolls
 func TestADoubleTapIsOneRollWhenThePlayerIsNextAgain(t *testing.T) {
 	s, _ := start(t)
 	// Whenever only one player ends on an X, the other rolls twice.
-	latest := s.ask(group, fox, "/new 200 >X-X-X-######$")
-	for count := 1; latest.button != ""; count++ {
+	s.ask(group, fox, "/new 200 >X-X-X-######$")
+	latest := s.ask(group, owl, "/join")
+	for count := 2; latest.button != ""; count++ {
 		mover := owl
 		if strings.Contains(latest.text, "It is Fox's turn") {
 			mover = fox
@@ -91,6 +92,25 @@ func TestADoubleTapIsOneRollWhenThePlayerIsNextAgain(t *testing.T) {
 		}
 	}
 	t.Fatal("nobody rolled twice in a row")
+}
+
+func TestAPressPostsNoNewName(t *testing.T) {
+	const notice = "Take the free seat with /join."
+	s, _ := start(t)
+	first := s.ask(group, fox, "/new "+longBoard)
+	check.Equal(t, "a newcomer's notice before the first roll", s.notice(s.press(first, owl)), notice)
+	check.Equal(t, "the starter's notice", s.notice(s.press(first, fox)), "")
+	check.Equal(t, "the button while the free seat has the turn", s.messageWith(group.chat, "Fox rolls").button, "")
+	check.Equal(t, "a newcomer's notice after the first roll", s.notice(s.press(first, owl)), notice)
+
+	s.ask(group, fox, "/board")
+	for _, m := range s.messages(group.chat) {
+		check.Equal(t, "the newcomer is named in "+m.text, strings.Contains(m.text, "Owl"), false)
+	}
+	joined := s.ask(group, owl, "/join")
+	check.Contains(t, "an onlooker's notice", s.notice(s.press(joined, models.User{ID: 77, FirstName: "Hen"})), "Both seats are taken")
+	s.press(joined, owl)
+	check.Contains(t, "the next message", s.message(group.chat, 4).text, "Owl rolls")
 }
 
 func TestOnlyItsOwnCommandsAreAnswered(t *testing.T) {

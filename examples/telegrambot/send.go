@@ -71,8 +71,8 @@ func (r *relay) directRepliesTo(at place) bot.SendFunc {
 	}
 }
 
-// outgoing makes a message of a reply, with a button if a roll is awaited. It has no
-// parse mode, so no character of the text is markup.
+// outgoing makes a message of a reply, with a button if a player's roll is awaited. It has
+// no parse mode, so no character of the text is markup.
 func outgoing(to place, reply bot.Reply) *telegram.SendMessageParams {
 	message := &telegram.SendMessageParams{
 		ChatID:             to.chat,
@@ -83,7 +83,7 @@ func outgoing(to place, reply bot.Reply) *telegram.SendMessageParams {
 	if to.thread != 0 {
 		message.ReplyParameters = &models.ReplyParameters{MessageID: to.message, AllowSendingWithoutReply: true}
 	}
-	if reply.Button != "" {
+	if reply.Turn != (bot.User{}) { // no press takes a free seat, so nobody could use its button
 		message.ReplyMarkup = models.InlineKeyboardMarkup{
 			InlineKeyboard: [][]models.InlineKeyboardButton{{{Text: "🎲", CallbackData: reply.Button}}},
 		}

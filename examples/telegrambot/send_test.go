@@ -150,7 +150,8 @@ func TestAKillBeforeTheSendLosesOnlyTheReply(t *testing.T) {
 	s, file := newStandIn(t), newFile(t)
 	s.locked(func() { s.losesOffsets = true })
 	process := s.startBot(testToken, file)
-	first := s.ask(group, fox, "/new "+longBoard)
+	s.ask(group, fox, "/new "+longBoard)
+	first := s.ask(group, owl, "/join")
 	s.refuseWith(failIn(group.chat, tooManyRequests(500)))
 	s.press(first, fox)
 	process.AwaitOutput("trying again")
@@ -161,7 +162,7 @@ func TestAKillBeforeTheSendLosesOnlyTheReply(t *testing.T) {
 	recap := s.ask(group, fox, "/recap")
 	check.Contains(t, "recap", recap.text, "Rolls 1 to 1 of 1:\nFox rolls")
 	s.press(recap, owl)
-	check.Contains(t, "the next roll", s.message(group.chat, 2).text, "Owl rolls")
+	check.Contains(t, "the next roll", s.message(group.chat, 3).text, "Owl rolls")
 }
 
 // The bot learns of this move only from the refusal of its reply.
@@ -172,8 +173,9 @@ func TestRepliesFollowAGroupThatHasMoved(t *testing.T) {
 	s.say(old, fox, "/new "+longBoard)
 	s.message(group.chat, 0)
 	s.say(old, fox, "/roll") // typed before the move, and still on its way
-	s.press(s.messageWith(group.chat, "Fox rolls"), owl)
-	check.Contains(t, "the next roll", s.message(group.chat, 2).text, "Owl rolls")
+	s.messageWith(group.chat, "Fox rolls")
+	s.press(s.ask(group, owl, "/join"), owl)
+	check.Contains(t, "the next roll", s.message(group.chat, 3).text, "Owl rolls")
 }
 
 func TestNamesStayText(t *testing.T) {
