@@ -146,11 +146,15 @@ func readText(r io.Reader) (string, error) {
 		return "", errors.New("the input is larger than 32 MiB")
 	}
 	decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	text := strings.ReplaceAll(string(decoded), "\r\n", "\n")
+	text = strings.ReplaceAll(text, "\r", "\n")
 
-	// ASCII that was saved as UTF-16 without a mark differs only by its zero bytes.
-	text := strings.ReplaceAll(string(decoded), "\x00", "")
-	text = strings.ReplaceAll(text, "\r\n", "\n")
-	return strings.ReplaceAll(text, "\r", "\n"), err
+	// Even in a line that is ignored, a zero byte may stand where part of the game was.
+	if before, _, found := strings.Cut(text, "\x00"); found {
+		return "", fmt.Errorf("line %d: the input has a zero byte, so it is damaged or is no plain text: "+
+			"save it as text or CSV in UTF-8", 1+strings.Count(before, "\n"))
+	}
+	return text, err
 }
 
 // findLines returns the lines that are not blank, the expected output, or the

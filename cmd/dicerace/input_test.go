@@ -1,7 +1,10 @@
 package main
 
 import (
+	"archive/zip"
 	"encoding/binary"
+	"errors"
+	"fmt"
 	"strings"
 	"testing"
 	"unicode/utf16"
@@ -18,23 +21,21 @@ func inUTF16(order binary.AppendByteOrder, text string) string {
 func TestStandardInput(t *testing.T) {
 	windows := "\ufeff" + strings.ReplaceAll("Race 🎲\n"+labelled, "\n", "\r\n")
 	for why, stdin := range map[string]string{
-		"bare":                      bare,
-		"labelled":                  labelled,
-		"no final line break":       strings.TrimSpace(bare),
-		"blank lines":               strings.ReplaceAll("\n"+bare, "\n", "\n \t\u00a0\u200b\n"),
-		"any order and case":        "b:4,5,3,5,5,5\n  BOARD : " + classic + "\nKID-a: [3 6 6 5 2 1]",
-		"labels as typed":           "Ｂｏａｒｄ：" + classic + "\nKid A: 3,6,6,5,2,1\nkid–B: 4,5,3,5,5,5",
-		"an underscore in labels":   strings.ReplaceAll(labelled, "kid-", "kid_"),
-		"big-endian, without a BOM": inUTF16(binary.BigEndian, labelled),
-		"title and output":          "Game 1: the classic\n\n" + labelled + "Output: B\n",
-		"a title that is a label":   "Board\n" + labelled,
-		"bare with output":          bare + "output: A",
-		"CR alone":                  strings.ReplaceAll(bare, "\n", "\r"),
-		"BOM and CRLF":              windows,
-		"UTF-16":                    inUTF16(binary.LittleEndian, windows),
-		"UTF-16, big-endian":        inUTF16(binary.BigEndian, windows),
-		"UTF-16 without a BOM":      inUTF16(binary.LittleEndian, bare),
-		"exactly 32 MiB":            bare + strings.Repeat(" ", 32<<20-len(bare)),
+		"bare":                    bare,
+		"labelled":                labelled,
+		"no final line break":     strings.TrimSpace(bare),
+		"blank lines":             strings.ReplaceAll("\n"+bare, "\n", "\n \t\u00a0\u200b\n"),
+		"any order and case":      "b:4,5,3,5,5,5\n  BOARD : " + classic + "\nKID-a: [3 6 6 5 2 1]",
+		"labels as typed":         "Ｂｏａｒｄ：" + classic + "\nKid A: 3,6,6,5,2,1\nkid–B: 4,5,3,5,5,5",
+		"an underscore in labels": strings.ReplaceAll(labelled, "kid-", "kid_"),
+		"title and output":        "Game 1: the classic\n\n" + labelled + "Output: B\n",
+		"a title that is a label": "Board\n" + labelled,
+		"bare with output":        bare + "output: A",
+		"CR alone":                strings.ReplaceAll(bare, "\n", "\r"),
+		"BOM and CRLF":            windows,
+		"UTF-16":                  inUTF16(binary.LittleEndian, windows),
+		"UTF-16, big-endian":      inUTF16(binary.BigEndian, windows),
+		"exactly 32 MiB":          bare + strings.Repeat(" ", 32<<20-len(bare)),
 	} {
 		prints(t, why, runWith(t, stdin), "A\n")
 	}
@@ -91,6 +92,30 @@ func TestBadStandardInput(t *testing.T) {
 		complains(t, c.why, runWith(t, c.stdin), 1, c.words)
 	}
 	complains(t, "unreadable", runOn(t, t.TempDir()), 1, "read")
+}
+
+func TestZeroBytesAreRefused(t *testing.T) {
+	var workbook strings.Builder
+	archive := zip.NewWriter(&workbook)
+	_, err := archive.Create("xl/workbook.xml")
+	if err := errors.Join(err, archive.Close()); err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range []struct {
+		why, stdin string
+		line       int
+	}{
+		{"in place of a cell", ">--\x00----$\n3\n2\n", 1},
+		{"in place of the last rolls", ">--#----$\r\n3\x00\x00\r\n2\x00\x00\r\n", 2},
+		{"in an explanation", bare + "output: A\r\x00", 5},
+		{"in UTF-16", inUTF16(binary.LittleEndian, "\ufeff>$\n1\n1\x00"), 3},
+		{"UTF-16 without a BOM", inUTF16(binary.LittleEndian, bare), 1},
+		{"big-endian, without a BOM", inUTF16(binary.BigEndian, labelled), 1},
+		{"an .xlsx file", workbook.String(), 1},
+	} {
+		const cause = "the input has a zero byte, so it is damaged or is no plain text: save it as text or CSV in UTF-8"
+		complains(t, c.why, runWith(t, c.stdin), 1, fmt.Sprintf("line %d: %s", c.line, cause))
+	}
 }
 
 func TestExplanationsArePassedOver(t *testing.T) {
