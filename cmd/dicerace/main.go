@@ -81,7 +81,7 @@ func parseFlags(args []string) (request, error) {
 	flags.BoolVar(&req.odds, "odds", false, "print the odds")
 	flags.BoolVar(&req.length, "length", false, "print the length")
 	flags.Func("rolls", "the rolls each", func(text string) error {
-		req.rollsEach, rollsErr = parseCount(text)
+		req.rollsEach, rollsErr = strconv.Atoi(text) // flag.Int would read 010 as eight
 		return rollsErr
 	})
 
@@ -98,16 +98,6 @@ func parseFlags(args []string) (request, error) {
 		return req, fmt.Errorf("argument %d: %s", place, rollsAdvice)
 	}
 	return req, fmt.Errorf("argument %d: the flag is unknown, or its value is wrong or missing", place)
-}
-
-// parseCount reads a decimal number, in which leading zeros and underscores count
-// for nothing. It also takes Go's prefixes for other bases, as in 0x10.
-func parseCount(text string) (int, error) {
-	if count, err := strconv.Atoi(strings.ReplaceAll(text, "_", "")); err == nil {
-		return count, nil
-	}
-	count, err := strconv.ParseInt(text, 0, strconv.IntSize)
-	return int(count), err
 }
 
 // check says why the request fits no line of the usage, if it does not.

@@ -193,7 +193,7 @@ func TestRecordedCommands(t *testing.T) {
 }
 
 func TestSpellingsOfTheRollsEach(t *testing.T) {
-	for spelling, plain := range map[string]string{"010": "10", "08": "8", "0_10": "10", "+7": "7", "_6_": "6", "0x10": "16"} {
+	for spelling, plain := range map[string]string{"010": "10", "08": "8", "+7": "7"} {
 		want := runWith(t, "", "-odds", "-rolls", plain, classic)
 		prints(t, "-rolls "+spelling, runWith(t, "", "-odds", "-rolls", spelling, classic), want.Stdout)
 	}
