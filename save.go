@@ -174,7 +174,7 @@ func isDigits(text string) bool { return text != "" && strings.TrimLeftFunc(text
 func loadBoard(field excerpt) (Board, error) {
 	board, err := parseBoard(field)
 	if err != nil {
-		return Board{}, badSaveCausedBy(err)
+		return Board{}, err
 	}
 	if board.cells != field.content() {
 		return Board{}, badField("field 6, the board", "the characters "+allCells+" alone", field.content())
@@ -186,7 +186,7 @@ func loadBoard(field excerpt) (Board, error) {
 // It does not prove that real rolls lead to the state.
 func (g *Game) checkPlayable() error {
 	if _, err := NewGame(g.board, g.rollsEach); err != nil {
-		return badSaveCausedBy(err)
+		return err
 	}
 	if err := g.checkRacer(PlayerA); err != nil {
 		return err
@@ -235,27 +235,19 @@ func badField(place, want, got string) error {
 }
 
 // asBadSave makes an error from loading a Game match ErrBadSave, unless it is nil.
-// The result unwraps to what err does.
 func asBadSave(err error) error {
 	if err == nil || errors.Is(err, ErrBadSave) {
 		return err
 	}
-	return saveError{detail: err.Error(), cause: errors.Unwrap(err)}
+	return saveError{cause: err}
 }
-
-// badSaveCausedBy is for an error that Parse or NewGame would give too. The result
-// unwraps to that error itself, which callers may know.
-func badSaveCausedBy(err error) error { return saveError{detail: err.Error(), cause: err} }
 
 // A saveError matches ErrBadSave, and whatever its cause matches. If fmt.Errorf wrapped
-// both, the text would name the package twice, and errors.Unwrap would give nil.
-type saveError struct {
-	detail string
-	cause  error // may be nil
-}
+// both, the text would name the package twice.
+type saveError struct{ cause error }
 
 func (e saveError) Error() string {
-	return ErrBadSave.Error() + ": " + strings.TrimPrefix(e.detail, "dicerace: ")
+	return ErrBadSave.Error() + ": " + strings.TrimPrefix(e.cause.Error(), "dicerace: ")
 }
 
 func (e saveError) Is(target error) bool { return target == ErrBadSave }

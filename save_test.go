@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"reflect"
 	"strings"
 	"testing"
 
@@ -98,32 +97,40 @@ func TestLoadRefuses(t *testing.T) {
 	}
 }
 
-func TestALoadErrorUnwrapsToItsCause(t *testing.T) {
-	_, endless := dicerace.NewGame(dicerace.MustParse(">######$"), dicerace.Unlimited)
-	_, tooManyRolls := dicerace.NewGame(dicerace.MustParse(">$"), 1_000_001)
-	for line, want := range map[string]error{
-		"v1 6 B 6/1w 0/0 >--": &dicerace.ParseError{
-			Offset: 19, Msg: "character 20: the board must end with $", Code: dicerace.CodeNoGoal,
-		},
-		"v1 unlimited A 0/0 0/0 >######$":      endless,
-		"v1 1000001 A 0/0 0/0 >$":              tooManyRolls,
-		"v1 unlimited A 0/1000000000 0/0 >$":   dicerace.ErrTooLarge,
-		"v1 " + strings.Repeat("1", 2_000_000): dicerace.ErrTooLarge,
-		"v1 6 0 1/1 1/1 >$":                    nil,
+func TestALoadErrorMatchesItsCause(t *testing.T) {
+	for _, c := range []struct {
+		line  string
+		cause error // nil if the error is only a bad save
+		text  string
+	}{
+		{"v1 unlimited A 0/0 0/0 >######$", dicerace.ErrUnfinishable, "an unlimited game would never end"},
+		{"v1 1000001 A 0/0 0/0 >$", dicerace.ErrTooLarge, "too large: more than 1000000 rolls"},
+		{"v1 unlimited A 0/1000000000 0/0 >$", dicerace.ErrTooLarge, "too large: field 4"},
+		{"v1 " + strings.Repeat("1", 2_000_000), dicerace.ErrTooLarge, "too large"},
+		{"v1 6 0 1/1 1/1 >$", nil, "both players are on the goal"},
 	} {
-		var game dicerace.Game
-		for method, err := range map[string]error{
-			"UnmarshalText":      game.UnmarshalText([]byte(line)),
-			"UnmarshalBinary":    game.UnmarshalBinary([]byte(line)),
-			"Scan":               game.Scan(line),
-			"UnmarshalBSONValue": game.UnmarshalBSONValue(bsonString, inBSON(line)),
-		} {
-			if got := errors.Unwrap(err); !reflect.DeepEqual(got, want) {
-				t.Errorf("%s of %.40q: the error unwraps to %#v, want %#v", method, line, got, want)
+		for _, err := range errorsOfLoading(c.line) {
+			refused(t, err, dicerace.ErrBadSave, "dicerace: bad saved game: "+c.text)
+			for _, kind := range []error{dicerace.ErrUnfinishable, dicerace.ErrTooLarge, dicerace.ErrRoll} {
+				equal(t, fmt.Sprintf("%q matches %q", err, kind), errors.Is(err, kind), errors.Is(c.cause, kind))
 			}
-			refused(t, err, dicerace.ErrBadSave, "")
-			equal(t, "it matches another sentinel", errors.Is(err, dicerace.ErrRoll), false)
 		}
+	}
+	for _, err := range errorsOfLoading("v1 6 B 6/1w 0/0 >--") {
+		want := dicerace.ParseError{Offset: 19, Msg: "character 20: the board must end with $", Code: dicerace.CodeNoGoal}
+		refused(t, err, dicerace.ErrBadSave, "dicerace: bad saved game: "+want.Msg)
+		equal(t, "the fault in the board", *parseErrorIn(t, err), want)
+	}
+}
+
+// errorsOfLoading passes a line to each method that loads a Game.
+func errorsOfLoading(line string) []error {
+	var game dicerace.Game
+	return []error{
+		game.UnmarshalText([]byte(line)),
+		game.UnmarshalBinary([]byte(line)),
+		game.Scan(line),
+		game.UnmarshalBSONValue(bsonString, inBSON(line)),
 	}
 }
 
