@@ -97,8 +97,10 @@ func (p part) hasFault() bool { return p.fault() != nil }
 
 func (p part) isLabelled() bool { return p.label != noLabel }
 
+func (p part) withoutMargin() string { return p.text[len(marginOf(p.text)):] }
+
 func (p part) isBoard() bool {
-	_, err := dicerace.Parse(p.text[len(marginOf(p.text)):])
+	_, err := dicerace.Parse(p.withoutMargin())
 	return err == nil
 }
 
@@ -157,21 +159,22 @@ func readText(r io.Reader) (string, error) {
 	return text, err
 }
 
-// findLines returns the lines that are not blank, the expected output, or the
-// explanation that follows the output of a game.
+// findLines returns the lines that are not blank, a code fence, the expected output,
+// or the explanation that follows the output of a game.
 func findLines(text string) []part {
-	enough := len(gameLabels) + 2 // after a title and a game, one more line shows an error
+	enough := mostTitleLines + len(gameLabels) + 1 // after a title and a game, one more line shows an error
 	var lines []part
 	var lastThree [3]part // of the explanation
-	explaining := false
+	mayExplain, explaining := false, false
 	for line := range partsOf(text) {
 		switch {
-		case line.namesSeparator():
+		case line.namesSeparator(), !explaining && line.isFence():
 		case line.label == outputLabel:
-			// Bare lines that are still to come could not be told from an explanation.
-			explaining = len(lines) >= len(gameLabels) || slices.ContainsFunc(lines, part.isLabelled)
+			explaining = mayExplain
 		case !explaining || line.mayBeginGame():
 			lines = append(lines, line)
+			// Bare lines that are still to come could not be told from an explanation.
+			mayExplain = mayExplain || line.isLabelled() || len(lines[gameStart(lines):]) >= len(gameLabels)
 		default:
 			lastThree = [3]part{lastThree[1], lastThree[2], line}
 			if isBareGame(lastThree) {
@@ -200,16 +203,13 @@ func (p part) mayBeginGame() bool {
 	return p.isLabelled() && !p.hasFault()
 }
 
-// assembleGame takes three bare lines, or labelled ones in any order below one
-// title at most.
+// assembleGame takes three bare lines, or labelled ones in any order, below any title.
 func assembleGame(lines []part) (typedGame, error) {
-	firstLines := lines[:min(len(lines), len(gameLabels))]
-	switch {
-	case slices.ContainsFunc(firstLines, part.isLabelled):
-		lines = withoutTitle(lines)
-	case len(lines) > len(gameLabels) && !lines[0].isBoard():
-		return typedGame{}, strayLine(lines[0])
-	default:
+	lines, err := withoutTitle(lines)
+	if err != nil {
+		return typedGame{}, err
+	}
+	if firstLines := lines[:min(len(lines), len(gameLabels))]; !slices.ContainsFunc(firstLines, part.isLabelled) {
 		copy(lines, labelInOrder(firstLines))
 	}
 
@@ -231,19 +231,6 @@ func assembleGame(lines []part) (typedGame, error) {
 	return typedGame{board: parts[boardLabel], rollsA: parts[rollsALabel], rollsB: parts[rollsBLabel]}, nil
 }
 
-// withoutTitle drops the first of some lines if it is no part of a game.
-func withoutTitle(lines []part) []part {
-	first := lines[0]
-	isTitle := !first.isLabelled() && !first.isBoard()
-	if first.labelFillsCell && len(lines) > len(gameLabels) {
-		isTitle = first.hasFault() // as "Board, first draft" is
-	}
-	if isTitle {
-		return lines[1:]
-	}
-	return lines
-}
-
 // labelInOrder returns bare lines labelled by their order. Empty columns to the left
 // of the board are a sheet's margin, and so are no missing rolls in the other rows.
 func labelInOrder(lines []part) []part {
@@ -259,7 +246,8 @@ func labelInOrder(lines []part) []part {
 }
 
 func strayLine(p part) error {
-	return fmt.Errorf("line %d: unexpected text: want one game: three bare lines, or one title and labelled lines", p.line)
+	return fmt.Errorf("line %d: unexpected text: want one game, as three bare or three labelled lines, "+
+		"with up to %d lines of title above it", p.line, mostTitleLines)
 }
 
 // missingPart explains why no line has the wanted label. If another line has a

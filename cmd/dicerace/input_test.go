@@ -60,8 +60,6 @@ func TestBadStandardInput(t *testing.T) {
 		{"a separator's name on a later line", labelled + "sep=;", "line 4: unexpected"},
 		{"two commas within a quoted cell", ">$\n\"1,,\n2\"\n1,2", "roll 2 is missing"},
 		{"a board is no title", ">$\n" + labelled, "line 1: unexpected"},
-		{"two titles", "one\ntwo\n" + labelled, "line 2: unexpected"},
-		{"a title above bare lines", "Race\n" + bare, "line 1: unexpected"},
 		{"an unknown label", labelled + "kid-C: 1", "line 4: unexpected"},
 		{"UTF-16 cut short", inUTF16(binary.LittleEndian, "\ufeff"+bare) + "1", "line 4: unexpected"},
 		{"a board after a bare game's output", bare + "output: A\nboard: oops", "line 5 repeats the board on line 1"},

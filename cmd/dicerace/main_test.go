@@ -156,7 +156,7 @@ type recordedCase struct {
 }
 
 func recordedCases(t testing.TB) (cases []recordedCase) {
-	for _, name := range []string{"testdata/command.jsonl", "testdata/sheets.jsonl"} {
+	for _, name := range []string{"testdata/command.jsonl", "testdata/sheets.jsonl", "testdata/titles.jsonl"} {
 		lines, err := os.ReadFile(name)
 		if err != nil {
 			t.Fatal(err)
@@ -178,6 +178,8 @@ func TestRecordedCommands(t *testing.T) {
 		"line 5 begins a second game":                  "line 5 repeats the board on line 1: a second game?",
 		"roll 2 of A is missing":                       "A's rolls on line 2: character 3: roll 2 is missing",
 		"line 2 may hold two lists, or decimal commas": "line 2: the quoted cells may hold two lists, or decimal commas",
+		"line 1 is a board with a fault, and no title": "the board on line 1: character 3: unexpected 'O'",
+		"the board on line 1 has an O":                 "the board on line 1: character 3: unexpected 'O'",
 	}
 	for _, c := range recordedCases(t) {
 		line := fmt.Sprintf("%q %q", c.Args, c.Stdin)

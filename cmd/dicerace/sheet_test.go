@@ -68,9 +68,9 @@ func TestQuotesCostLittleMemory(t *testing.T) {
 }
 
 func TestARowOfMillionsOfCellsIsNotJoinedUp(t *testing.T) {
-	title := func(cells int) string { return "\"A\nrace\"" + strings.Repeat(",", cells) + "1\n" }
+	title := func(cells int) string { return "\"A\nboard: none\"" + strings.Repeat(",", cells) + "1\n" }
 	prints(t, "a cell for each roll", runWith(t, title(1_000_000)+labelled), "A\n")
-	complains(t, "far more", runWith(t, title(3_000_000)+labelled), 1, "line 2: unexpected text")
+	complains(t, "far more", runWith(t, title(3_000_000)+labelled), 1, "line 3 repeats the board on line 2")
 }
 
 func TestQuotesThatNoSpreadsheetWrites(t *testing.T) {
