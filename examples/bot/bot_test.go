@@ -79,7 +79,7 @@ func TestSilenceIsJudgedByWhenAMessageWasSent(t *testing.T) {
 		return textOf(respond(t, b, Message{Chat: chat, From: user(who), Text: "!new", Sent: start.Add(delay)}))
 	}
 	check.Contains(t, "sent while the game was live", sentAfter(time.Minute, "hen"),
-		"A game is on. It is fox's turn. Take the free seat with !join. The game here has gone silent")
+		"A game is on. It is fox's turn. The game here has gone silent")
 	check.Contains(t, "sent later", sentAfter(3*time.Minute, "hen"), "The last game had gone silent, so this one replaces it.")
 	check.Contains(t, "sent by a clock that is ahead", sentAfter(time.Hour, "owl"), "A game is on.")
 }

@@ -77,6 +77,23 @@ func TestAPlayerWhoWantsAnotherGameIsToldToResign(t *testing.T) {
 	}
 }
 
+func TestAPlayerWhoseOpponentHasGoneNeedNotConcede(t *testing.T) {
+	const situation = "A game is on. It is Bob's turn. "
+	b, now := newTestBot(t, 2, 1, 6), time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC)
+	b.now = func() time.Time { return now }
+	converse(t, b, []exchange{{"Ann", "!new", "A new game"}, {"Ann", "!roll", "Ann rolls"}, {"Bob", "!roll", "Bob rolls"}, {"Ann", "!roll", "Ann rolls"}})
+	for _, command := range []string{"!new", "!solo", "!rematch"} {
+		check.Equal(t, command, textOf(say(t, b, "Ann", command)), situation+"For another game, finish this one or leave it with !resign. "+
+			"If nobody moves for 2 min, you can replace the game with !new.")
+	}
+	now = now.Add(2 * time.Minute)
+	for _, player := range []string{"Ann", "Bob"} {
+		check.Equal(t, player+" asks for a rematch of a silent game", textOf(say(t, b, player, "!rematch")),
+			situation+"The game here has gone silent, so anybody can replace it with !new.")
+	}
+	converse(t, b, []exchange{{"Ann", "!new", "The last game had gone silent, so this one replaces it."}})
+}
+
 func TestSoloTakesNoSeatFromAPerson(t *testing.T) {
 	b := newTestBot(t, 1)
 	converse(t, b, []exchange{

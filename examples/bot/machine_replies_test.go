@@ -57,6 +57,7 @@ var (
 	endTold       = regexp.MustCompile(` wins|a draw|has withdrawn`)
 	rollTold      = regexp.MustCompile(` rolls (\d) and moves`)
 	waitTold      = regexp.MustCompile(`(\S+) min`)
+	commandTold   = regexp.MustCompile(`![a-z]+`)
 	onlyWhoseTurn = regexp.MustCompile(`^Not now, [^.]+\. It is [^.]+\.$`)
 )
 
@@ -103,22 +104,32 @@ func (e expectation) isKeptFromAnotherGame() bool {
 	return e.outcome == refused && e.after.isRunning() && (e.Text == "!rematch" || asksForAGame && !e.after.isSilent(e.Sent))
 }
 
-// checkAdviceToLeave wants a player who asks for another game to be told to resign, and an
-// onlooker to wait. It wants no other advice to leave while both seats are taken and the
-// game has not gone silent.
+// checkAdviceForAnotherGame wants a player to be told to resign. It wants an onlooker to be
+// told the wait, and a player too if another person has the turn. Once the game has gone
+// silent, it wants only new to be advised.
+func (e expectation) checkAdviceForAnotherGame(t *rapid.T, text string) {
+	if e.after.isSilent(e.now) {
+		check.Equal(t, "the commands advised", commandTold.FindAllString(text, -1), []string{"!new"})
+		return
+	}
+	hasSeat, isSeatFree := e.after.seatOf(e.From.ID) >= 0, e.after.seatOf("") >= 0
+	check.Equal(t, "resigning is advised", strings.Contains(text, "!resign"), hasSeat)
+	check.Equal(t, "the bot is offered the free seat", strings.Contains(text, "!solo"), hasSeat && isSeatFree)
+	check.Equal(t, "a wait is told", waitTold.MatchString(text), !hasSeat || !isSeatFree && e.after.toRoll().ID != e.From.ID)
+}
+
+// checkAdviceToLeave wants no advice to leave while both seats are taken and the game has
+// not gone silent, unless the sender asks for another game.
 func (e expectation) checkAdviceToLeave(t *rapid.T, text string) {
-	hasSeat := e.after.seatOf(e.From.ID) >= 0
 	if e.isKeptFromAnotherGame() {
-		check.Equal(t, "resigning is advised", strings.Contains(text, "!resign"), hasSeat)
-		check.Equal(t, "the bot is offered the free seat", strings.Contains(text, "!solo"), hasSeat && e.after.seatOf("") >= 0)
-		check.Equal(t, "a wait is told", waitTold.MatchString(text), !hasSeat && !e.after.isSilent(e.now))
+		e.checkAdviceForAnotherGame(t, text)
 		return
 	}
 	if !e.after.isRunning() || e.after.seatOf("") >= 0 || e.after.isSilent(e.now) || e.Text == "!help" {
 		return
 	}
 	check.Equal(t, "leaving is advised", strings.Contains(text, "!resign") || strings.Contains(text, "!solo"), false)
-	if e.Text == "!roll" && e.outcome == refused && hasSeat {
+	if e.Text == "!roll" && e.outcome == refused && e.after.seatOf(e.From.ID) >= 0 {
 		check.Equal(t, "an impatient player is told only whose turn it is", onlyWhoseTurn.MatchString(text), true)
 	}
 }
@@ -146,7 +157,7 @@ func (c *machineChat) checkButton(t *rapid.T, want outcome, reply Reply) {
 func advisedCommands(reply Reply) (commands []string) {
 	for sentence := range strings.SplitSeq(textOf(reply), ". ") {
 		if !strings.HasPrefix(sentence, "If ") {
-			commands = append(commands, regexp.MustCompile(`![a-z]+`).FindAllString(sentence, -1)...)
+			commands = append(commands, commandTold.FindAllString(sentence, -1)...)
 		}
 	}
 	return commands

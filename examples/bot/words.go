@@ -228,16 +228,22 @@ func (w words) howToLeave(r request) string {
 	return fmt.Sprintf("You can withdraw the game with %[1]sresign, or play me with %[1]ssolo.", w.prefix)
 }
 
-// howToGetAnotherGame is for a sender who has a seat in a running game.
+// howToGetAnotherGame is for a running game that has not gone silent.
 func (w words) howToGetAnotherGame(r request) string {
-	advice := fmt.Sprintf("For another game, finish this one or leave it with %sresign.", w.prefix)
-	if r.lacksOpponent(r.From) {
-		return sentences(advice, fmt.Sprintf("To play this one against me, use %ssolo.", w.prefix))
+	finishOrResign := fmt.Sprintf("For another game, finish this one or leave it with %sresign.", w.prefix)
+	switch {
+	case r.sender() == dicerace.Nobody:
+		return w.howLongToWait(r)
+	case r.lacksOpponent(r.From):
+		return sentences(finishOrResign, fmt.Sprintf("To play this one against me, use %ssolo.", w.prefix))
+	case r.sender() != r.game.Turn():
+		// The opponent may have gone, and resigning could make them the winner.
+		return sentences(finishOrResign, w.howLongToWait(r))
 	}
-	return advice
+	return finishOrResign
 }
 
-// howLongToWait is for a sender who has no seat in a running game. It is empty once
+// howLongToWait is for a sender who cannot move in a running game. It is empty once
 // the game has gone silent.
 func (w words) howLongToWait(r request) string {
 	if r.isSilent(r.now) {
@@ -255,12 +261,13 @@ func (w words) strayArgument(r request) string {
 
 func (w words) gameOver(r request) string { return sentences("The game is over.", w.advice(r)) }
 
+// gameIsOn gives no advice on a silent game, because the reply then ends by advising new.
 func (w words) gameIsOn(r request) string {
-	situation := sentences("A game is on.", w.state(r.table), w.howToPlay(r))
-	if r.sender() == dicerace.Nobody {
-		return sentences(situation, w.howLongToWait(r))
+	situation := sentences("A game is on.", w.state(r.table))
+	if r.isSilent(r.now) {
+		return situation
 	}
-	return sentences(situation, w.howToGetAnotherGame(r))
+	return sentences(situation, w.howToPlay(r), w.howToGetAnotherGame(r))
 }
 
 func (w words) cannotJoin(r request) string {
