@@ -91,6 +91,12 @@ func TestLengthIsTheMeanOverTheNextRoll(t *testing.T) {
 	lengthFollowsFromPlay(t, gameAfter(">#"+strings.Repeat("-X", 50)+"#-$", 50))
 }
 
+func TestLengthWhenOnlyAWaitSetsThePlayersApart(t *testing.T) {
+	for _, game := range gamesThatDifferOnlyInAWait() {
+		lengthFollowsFromPlay(t, game)
+	}
+}
+
 // isQuickForLength passes the games that are far from the limit on rounds.
 func isQuickForLength(game dicerace.Game) bool {
 	return game.RollsEach() != dicerace.Unlimited || game.Board().MeanSoloRolls() < 25
@@ -178,7 +184,9 @@ func TestLengthLimits(t *testing.T) {
 	}
 	refuses(dicerace.Game{}, nil, "zero Game")
 	refuses(gameAfter(boardOf("-", 499), 1), dicerace.ErrTooLarge, "500 cells")
-	refuses(gameAfter(classic, 1001, 1), dicerace.ErrTooLarge, "1000 rolls left")
+	for _, game := range gamesWithTooManyRollsForOnePlayer() {
+		refuses(game, dicerace.ErrTooLarge, "1000 rolls left")
+	}
 
 	equal(t, "the most cells", lengthOf(gameAfter(boardOf("-", 498), 1)).Mean(), 2)
 	near(t, "the most rolls", lengthOf(gameAfter(">######$", 1000)).Mean(), 2000)

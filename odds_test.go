@@ -81,6 +81,27 @@ func oddsFollowFromPlay(t rapid.TB, game dicerace.Game) {
 	closeOdds(t, game, mean)
 }
 
+// gamesThatDifferOnlyInAWait have both players on one cell after as many rolls, but only
+// one of them will miss a turn.
+func gamesThatDifferOnlyInAWait() []dicerace.Game {
+	const board = ">XX---X--------$"
+	return []dicerace.Game{
+		loaded("v1 unlimited A 6/4 6/4w " + board),
+		loaded("v1 unlimited B 6/4w 6/4 " + board),
+		loaded("v1 8 A 6/4 6/4w " + board),
+		loaded("v1 8 B 6/4w 6/4 " + board),
+	}
+}
+
+func TestOddsWhenOnlyAWaitSetsThePlayersApart(t *testing.T) {
+	for _, game := range gamesThatDifferOnlyInAWait() {
+		oddsFollowFromPlay(t, game)
+		if game.RollsEach() == dicerace.Unlimited {
+			hasOdds(t, game, referenceOdds(game))
+		}
+	}
+}
+
 // slowGames are too long to follow turn by turn.
 func slowGames() map[string]dicerace.Game {
 	// From here a player returns to the start only after an even number of rounds.
@@ -132,6 +153,16 @@ func TestCertainOutcomesAreExact(t *testing.T) {
 	equal(t, "a long way to go", oddsOf(loaded("v1 unlimited B 7990/2000w 0/0 "+boardOf("X", 9998))), dicerace.Odds{A: 1})
 }
 
+// gamesWithTooManyRollsForOnePlayer leave 1,001 rolls to A or to B, on either's turn.
+func gamesWithTooManyRollsForOnePlayer() []dicerace.Game {
+	return []dicerace.Game{
+		loaded("v1 1001 A 0/0 0/1 " + classic),
+		loaded("v1 1001 B 0/0 0/1 " + classic),
+		loaded("v1 1001 A 0/1 0/0 " + classic),
+		loaded("v1 1001 B 0/1 0/0 " + classic),
+	}
+}
+
 func TestOddsLimits(t *testing.T) {
 	refuses := func(game dicerace.Game, kind error, words string) {
 		t.Helper()
@@ -143,7 +174,9 @@ func TestOddsLimits(t *testing.T) {
 	refuses(gameAfter(boardOf("-", 9999), 1), dicerace.ErrTooLarge, "10000 cells")
 	refuses(gameAfter(boardOf("-", 9999), dicerace.Unlimited), dicerace.ErrTooLarge, "10000 cells")
 	refuses(gameAfter(classic, 1001, 1), dicerace.ErrTooLarge, "1000 rolls left")
-	refuses(loaded("v1 1001 A 0/0 0/1 "+classic), dicerace.ErrTooLarge, "1000 rolls left")
+	for _, game := range gamesWithTooManyRollsForOnePlayer() {
+		refuses(game, dicerace.ErrTooLarge, "1000 rolls left")
+	}
 
 	equal(t, "only rolls left count", oddsOf(gameAfter(classic, 1001, 4, 4)), oddsOf(gameAfter(classic, 1000)))
 	equal(t, "finished past the limits", oddsOf(gameAfter(boardOf("-", 9999), 1, 1, 2)), dicerace.Odds{B: 1})
