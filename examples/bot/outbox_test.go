@@ -268,6 +268,25 @@ func TestASecondGatherKeepsTheLatestTurn(t *testing.T) {
 	})
 }
 
+// A send that is tried again gathers again, when nothing more needs to be left out.
+func TestASecondGatherStillTellsOfAMoveLeftOut(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b := newTestBot(t, 1)
+		outbox := b.NewOutbox(1)
+		var first, second Reply
+		send := func(_ context.Context, gather func() Reply) error {
+			time.Sleep(time.Second)
+			first, second = gather(), gather()
+			return nil
+		}
+		outbox.Respond(t.Context(), Message{Chat: chat, From: user("fox"), Text: "!new"}, chat, send)
+		outbox.Respond(t.Context(), Message{Chat: chat, From: user("fox"), Text: "!roll"}, chat, send)
+		outbox.Close()
+		check.Equal(t, "the first line", first.Lines[0], movesLeftOut)
+		check.Equal(t, "the second gather", second, first)
+	})
+}
+
 func TestWaitingOddsShareOneDeadline(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		b := newTestBot(t, 1)

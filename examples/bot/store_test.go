@@ -243,6 +243,17 @@ func TestADamagedRowIsSetAside(t *testing.T) {
 	}
 }
 
+func TestEveryDamagedGameOfAChatIsKept(t *testing.T) {
+	b := newTestBot(t)
+	for _, starter := range []string{"fox", "owl"} {
+		converse(t, b, []exchange{{starter, "!new", "A new game"}})
+		execute(t, b, `UPDATE games SET rolls = 'torn'`)
+		check.Contains(t, "the reply", say(t, b, starter, "!roll").Lines[0], "has been set aside")
+	}
+	kept := query(t, b, `SELECT group_concat(name_a ORDER BY name_a) FROM damaged_games`)
+	check.Equal(t, "the starters of the games that were kept", kept, "fox,owl")
+}
+
 // TestMain lets a test start this binary as a bot, in a process that can be killed.
 func TestMain(m *testing.M) {
 	if file := os.Getenv("ROLL_IN_FILE"); file != "" {

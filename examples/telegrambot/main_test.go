@@ -163,7 +163,7 @@ func TestTheBotWaitsForAServerThatIsAway(t *testing.T) {
 	process.AwaitOutput("error get updates")
 	s.refuseWith(func(call) *failure { return &failure{Code: http.StatusBadGateway} })
 	s.listen(address)
-	process.AwaitOutput("no way to /bot4242:***/getUpdates")
+	process.AwaitOutput("<title>/bot4242:***/getUpdates</title>no way to /bot4242:***/getUpdates")
 	s.refuseWith(nil)
 	check.Contains(t, "after an outage", s.ask(group, fox, "/roll").text, "Fox rolls")
 }

@@ -126,7 +126,9 @@ func (s *standIn) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case failed == nil:
 		fmt.Fprintf(w, `{"ok":true,"result":%s}`, result)
 	case failed.Code == http.StatusBadGateway:
-		http.Error(w, "<html>no way to "+r.URL.Path+"</html>", failed.Code) // as a proxy would
+		// The error page of a proxy may name the path more than once.
+		page := fmt.Sprintf("<html><title>%[1]s</title>no way to %[1]s</html>", r.URL.Path)
+		http.Error(w, page, failed.Code)
 	default:
 		w.WriteHeader(failed.Code)
 		fmt.Fprint(w, inJSON(failed))
