@@ -247,17 +247,23 @@ func TestEachGatherHoldsAllThatWentBefore(t *testing.T) {
 	})
 }
 
+// gatherTwice returns a send that lets replies collect and then gathers them twice, as one
+// that is tried again does.
+func gatherTwice(first, second *Reply) SendFunc {
+	return func(_ context.Context, gather func() Reply) error {
+		time.Sleep(time.Second)
+		*first, *second = gather(), gather()
+		return nil
+	}
+}
+
 // Only the help knows of the new user, and the first gather leaves it out.
 func TestASecondGatherKeepsTheLatestTurn(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		b := newTestBot(t)
 		outbox := b.NewOutbox(900)
 		var first, second Reply
-		send := func(_ context.Context, gather func() Reply) error {
-			time.Sleep(time.Second)
-			first, second = gather(), gather()
-			return nil
-		}
+		send := gatherTwice(&first, &second)
 		outbox.Respond(t.Context(), Message{Chat: chat, From: user("fox"), Text: "!new"}, chat, send)
 		check.NoError(t, b.MoveUser(t.Context(), chat, user("fox"), user("vixen")))
 		outbox.Respond(t.Context(), Message{Chat: chat, From: user("vixen"), Text: "!help"}, chat, send)
@@ -274,11 +280,7 @@ func TestASecondGatherStillTellsOfAMoveLeftOut(t *testing.T) {
 		b := newTestBot(t, 1)
 		outbox := b.NewOutbox(1)
 		var first, second Reply
-		send := func(_ context.Context, gather func() Reply) error {
-			time.Sleep(time.Second)
-			first, second = gather(), gather()
-			return nil
-		}
+		send := gatherTwice(&first, &second)
 		outbox.Respond(t.Context(), Message{Chat: chat, From: user("fox"), Text: "!new"}, chat, send)
 		outbox.Respond(t.Context(), Message{Chat: chat, From: user("fox"), Text: "!roll"}, chat, send)
 		outbox.Close()
