@@ -51,8 +51,9 @@ type part struct {
 	text  string
 	line  int // counted from 1; 0 for an argument
 
-	labelFillsCell bool // the label had no colon, so it may be the first word of a title
-	hasListAndMore bool // a quoted list stands beside other cells
+	withoutMargin  string // the end of text, from its first cell that is not empty
+	labelFillsCell bool   // the label had no colon, so it may be the first word of a title
+	hasListAndMore bool   // a quoted list stands beside other cells
 }
 
 // gameLabels are the parts of a game, in the order of bare lines.
@@ -97,10 +98,10 @@ func (p part) hasFault() bool { return p.fault() != nil }
 
 func (p part) isLabelled() bool { return p.label != noLabel }
 
-func (p part) withoutMargin() string { return p.text[len(marginOf(p.text)):] }
+func (p part) isEmpty() bool { return p.text == "" }
 
-func (p part) isBoard() bool {
-	_, err := dicerace.Parse(p.withoutMargin())
+func isBoard(text string) bool {
+	_, err := dicerace.Parse(text)
 	return err == nil
 }
 
@@ -161,9 +162,9 @@ func readText(r io.Reader) (string, error) {
 
 // findLines returns the lines that are not blank, a code fence, the expected output,
 // or the explanation that follows the output of a game.
-func findLines(text string) []part {
-	enough := mostTitleLines + len(gameLabels) + 1 // after a title and a game, one more line shows an error
-	var lines []part
+func findLines(text string) page {
+	const enough = 2 * mostTitleLines // to tell what is wrong with a game below the longest title
+	var found page
 	var lastThree [3]part // of the explanation
 	mayExplain, explaining := false, false
 	for line := range partsOf(text) {
@@ -172,27 +173,27 @@ func findLines(text string) []part {
 		case line.label == outputLabel:
 			explaining = mayExplain
 		case !explaining || line.mayBeginGame():
-			lines = append(lines, line)
+			found.add(line)
 			// Bare lines that are still to come could not be told from an explanation.
-			mayExplain = mayExplain || line.isLabelled() || len(lines[gameStart(lines):]) >= len(gameLabels)
+			mayExplain = mayExplain || line.isLabelled() || len(found.game()) >= len(gameLabels)
 		default:
 			lastThree = [3]part{lastThree[1], lastThree[2], line}
 			if isBareGame(lastThree) {
-				lines = append(lines, labelInOrder(lastThree[:])...)
+				found.lines = append(found.lines, withLabels(lastThree[:])...)
 			}
 		}
-		if len(lines) >= enough {
+		if len(found.lines) >= enough {
 			break
 		}
 	}
-	return lines
+	return found
 }
 
 // isBareGame reports whether some lines are a board and two lists of rolls. It looks
 // for digits first, since parsing every line of a long explanation would take seconds.
 func isBareGame(lines [3]part) bool {
 	return !hasDigit(lines[0].text) && hasDigit(lines[1].text) && hasDigit(lines[2].text) &&
-		!slices.ContainsFunc(labelInOrder(lines[:]), part.hasFault)
+		!slices.ContainsFunc(withLabels(lines[:]), part.hasFault)
 }
 
 // mayBeginGame tells "A: 2,6" from a line of explanation such as "A: rolls a 2".
@@ -201,62 +202,4 @@ func (p part) mayBeginGame() bool {
 		return true
 	}
 	return p.isLabelled() && !p.hasFault()
-}
-
-// assembleGame takes three bare lines, or labelled ones in any order, below any title.
-func assembleGame(lines []part) (typedGame, error) {
-	lines, err := withoutTitle(lines)
-	if err != nil {
-		return typedGame{}, err
-	}
-	if firstLines := lines[:min(len(lines), len(gameLabels))]; !slices.ContainsFunc(firstLines, part.isLabelled) {
-		copy(lines, labelInOrder(firstLines))
-	}
-
-	parts := map[label]part{}
-	for _, line := range lines {
-		if !line.isLabelled() {
-			return typedGame{}, strayLine(line)
-		}
-		if earlier, repeated := parts[line.label]; repeated {
-			return typedGame{}, fmt.Errorf("line %d repeats %s: a second game?", line.line, earlier.name())
-		}
-		parts[line.label] = line
-	}
-	for _, wanted := range gameLabels {
-		if _, found := parts[wanted]; !found {
-			return typedGame{}, missingPart(wanted, lines)
-		}
-	}
-	return typedGame{board: parts[boardLabel], rollsA: parts[rollsALabel], rollsB: parts[rollsBLabel]}, nil
-}
-
-// labelInOrder returns bare lines labelled by their order. Empty columns to the left
-// of the board are a sheet's margin, and so are no missing rolls in the other rows.
-func labelInOrder(lines []part) []part {
-	emptyCells := func(margin string) int { return strings.Count(margin, ",") + strings.Count(margin, ";") }
-	labelled := slices.Clone(lines)
-	for i, line := range lines {
-		labelled[i].label = gameLabels[i]
-		if margin := marginOf(line.text); emptyCells(margin) == emptyCells(marginOf(lines[0].text)) {
-			labelled[i].text = blankOut(line.text, len(margin))
-		}
-	}
-	return labelled
-}
-
-func strayLine(p part) error {
-	return fmt.Errorf("line %d: unexpected text: want one game, as three bare or three labelled lines, "+
-		"with up to %d lines of title above it", p.line, mostTitleLines)
-}
-
-// missingPart explains why no line has the wanted label. If another line has a
-// fault, the part may well be on that line.
-func missingPart(wanted label, lines []part) error {
-	for _, line := range lines {
-		if err := line.fault(); err != nil {
-			return fmt.Errorf("%w (the board and each list of rolls need a line of their own)", err)
-		}
-	}
-	return fmt.Errorf("the input lacks %s", wanted)
 }

@@ -153,11 +153,12 @@ func TestLostOutputIsAnError(t *testing.T) {
 type recordedCase struct {
 	Args              []string
 	Stdin, Want, Hint string
+	Says              []string // words that the error must have, in place of the hint
 }
 
 func recordedCases(t testing.TB) (cases []recordedCase) {
-	for _, name := range []string{"testdata/command.jsonl", "testdata/sheets.jsonl", "testdata/titles.jsonl"} {
-		lines, err := os.ReadFile(name)
+	for _, name := range []string{"command", "sheets", "titles", "two-games"} {
+		lines, err := os.ReadFile("testdata/" + name + ".jsonl")
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -184,11 +185,16 @@ func TestRecordedCommands(t *testing.T) {
 	for _, c := range recordedCases(t) {
 		line := fmt.Sprintf("%q %q", c.Args, c.Stdin)
 		got := runWith(t, c.Stdin, c.Args...)
-		if c.Hint == "" {
+		switch {
+		case c.Hint == "":
 			prints(t, line, got, c.Want)
-		} else if wording, ok := words[c.Hint]; ok {
-			complains(t, line, got, 1, wording)
-		} else {
+		case len(c.Says) > 0:
+			for _, said := range c.Says {
+				complains(t, line, got, 1, said)
+			}
+		case words[c.Hint] != "":
+			complains(t, line, got, 1, words[c.Hint])
+		default:
 			complains(t, line, got, 1, c.Hint)
 		}
 	}

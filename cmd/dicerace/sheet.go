@@ -34,7 +34,7 @@ func partsOf(text string) iter.Seq[part] {
 			// Skipping empty rows here reads BenchmarkPadding's blank lines over twice as fast.
 			if filled := strings.TrimRightFunc(row, isPadding); filled != "" {
 				p := partOf(filled, line)
-				if (p.text != "" || p.isLabelled()) && !yield(p) {
+				if (!p.isEmpty() || p.isLabelled()) && !yield(p) {
 					return
 				}
 			}
@@ -50,6 +50,7 @@ func partOf(row string, line int) part {
 		p.text = strings.ReplaceAll(p.text, `"`, " ")
 	}
 	p.text = strings.TrimRightFunc(p.text, isPadding)
+	p.withoutMargin = strings.TrimLeftFunc(p.text, isPadding)
 	p.line, p.hasListAndMore = line, hasListAndMore(row)
 	return p
 }
@@ -164,10 +165,8 @@ func blankOut(text string, n int) string {
 	return strings.Repeat(" ", utf8.RuneCountInString(text[:n])) + text[n:]
 }
 
-// marginOf returns the empty cells that a row begins with.
-func marginOf(row string) string {
-	return row[:len(row)-len(strings.TrimLeftFunc(row, isPadding))]
-}
+// margin returns the empty cells that a row begins with.
+func (p part) margin() string { return p.text[:len(p.text)-len(p.withoutMargin)] }
 
 func isPaddingOrQuote(r rune) bool { return r == '"' || isPadding(r) }
 

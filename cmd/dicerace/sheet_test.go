@@ -90,7 +90,7 @@ func TestBlanksArePassedOver(t *testing.T) {
 		stdin := strings.ReplaceAll("\n"+labelled, "\n", "\n"+blank+"\n"+blank)
 		prints(t, fmt.Sprintf("%+q", blank), runWith(t, stdin), "A\n")
 	}
-	complains(t, "a direction override", runWith(t, labelled+"\u202e"), 1, "line 4: unexpected")
+	complains(t, "a direction override", runWith(t, labelled+"\u202e"), 1, "line 4 follows a game")
 	prints(t, "a label from an input method", runWith(t, strings.ReplaceAll(labelled, "kid-", "ｋｉｄー")), "A\n")
 }
 
@@ -103,12 +103,12 @@ func TestBlanksAreThoseOfTheLibrary(t *testing.T) {
 	}
 }
 
-// FuzzSheets has encoding/csv write a game under any title, in many layouts.
+// FuzzSheets has encoding/csv write a game under any title that has no start of a board, in many layouts.
 func FuzzSheets(f *testing.F) {
 	f.Add("A race\nfirst \"draft\"", []byte{0, 0, 0, 2}, uint8(0), uint8(1), true)
 	f.Add("a;b", []byte{1, 2}, uint8(1), uint8(0), false)
 	f.Fuzz(func(t *testing.T, title string, dice []byte, separator, margin uint8, listInOneCell bool) {
-		if len(dice) == 0 || strings.ContainsAny(title, "\r\x00") {
+		if len(dice) == 0 || strings.Contains(strings.Map(outlineOf, title), ">") || strings.ContainsAny(title, "\r\x00") {
 			return
 		}
 		var rolls []string

@@ -3,7 +3,9 @@ package main
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/dicerace/dicerace"
 )
@@ -12,58 +14,139 @@ import (
 
 const mostTitleLines = 20
 
-// withoutTitle returns the lines from the beginning of the game on. If no line is a board
+// A page is the lines of the input that matter: any title, and then the game.
+type page struct {
+	lines       []part
+	titleLength int
+
+	beginsAtBoardOrLabel bool // if not, where the game begins is a guess
+}
+
+func (p *page) title() []part { return p.lines[:p.titleLength] }
+
+func (p *page) game() []part { return p.lines[p.titleLength:] }
+
+// add takes in the next line. The title ends at the first board or label. Rolls end it
+// too, so that a game whose board has a fault is not taken for a title.
+func (p *page) add(line part) {
+	switch {
+	case len(p.game()) > 0:
+	case line.mayBeHeading() && !slices.ContainsFunc(p.title(), part.isLabelled):
+		p.titleLength++ // only one heading, because several may be a game with faults
+	case line.isLabelled() || line.holdsBoard():
+		p.beginsAtBoardOrLabel = true
+	case p.titleLength > 0 && line.isRollsBelow(p.lines[p.titleLength-1]):
+		p.titleLength--
+	default:
+		p.titleLength++
+	}
+	p.lines = append(p.lines, line)
+}
+
+// withoutTitle returns the lines from the beginning of the game on. If no line holds a board
 // or has a label, the first one that it returns is the likeliest to be meant for the board.
-func withoutTitle(lines []part) ([]part, error) {
-	start := gameStart(lines)
-	if start > mostTitleLines {
-		return nil, strayLine(lines[mostTitleLines])
+func (p *page) withoutTitle() ([]part, error) {
+	if p.titleLength > mostTitleLines {
+		return nil, fmt.Errorf("line %d: the input has more than %d lines of title", p.lines[mostTitleLines].line, mostTitleLines)
 	}
-	if start < len(lines) && lines[start].isBoardOrLabelled() {
-		return lines[start:], nil
+	game := p.game()
+	if len(game) > len(gameLabels) && !game[0].isLabelled() {
+		return game, p.checkBareBoard()
 	}
-	lastPlaceForBoard := max(0, len(lines)-len(gameLabels))
-	if start < lastPlaceForBoard {
-		board := labelInOrder(lines[start : start+1])[0]
-		return nil, fmt.Errorf("%w (rolls follow this line, so it is no title)", board.fault())
+	if p.beginsAtBoardOrLabel {
+		return game, nil
 	}
-	return lines[lastPlaceForBoard:], nil
+	return p.lines[max(0, len(p.lines)-len(gameLabels)):], nil
 }
 
-// gameStart returns the index of the first board or label, or len(lines) if there is none.
-// Rolls end the search, so that a game whose board has a fault is not taken for a title.
-func gameStart(lines []part) int {
-	hasHeading := false // only one, because several may be a game with faults
-	for i, line := range lines {
-		switch {
-		case !hasHeading && line.mayBeHeading() && len(lines[i+1:]) >= len(gameLabels):
-			hasHeading = true
-		case line.isBoardOrLabelled():
-			return i
-		case i > 0 && line.isRollsBelow(lines[i-1]):
-			return i - 1
-		}
+// checkBareBoard reports a fault in the game's first line, with the reason why that line
+// is no title. Enough lines follow it that it may have been meant for one.
+func (p *page) checkBareBoard() error {
+	err := withLabels(p.game()[:1])[0].fault()
+	switch {
+	case err == nil:
+		return nil
+	case p.beginsAtBoardOrLabel:
+		return fmt.Errorf("%w (this line holds a board, so it is no title: give one game, with its whole board alone on one line)", err)
 	}
-	return len(lines)
+	return fmt.Errorf("%w (rolls follow this line, so it is no title)", err)
 }
-
-func (p part) isBoardOrLabelled() bool { return p.isLabelled() || p.isBoard() }
 
 // mayBeHeading reports whether the label may be a mere word, as in "Board, first draft".
-func (p part) mayBeHeading() bool { return p.labelFillsCell && p.hasFault() }
+func (p part) mayBeHeading() bool {
+	return p.labelFillsCell && p.hasFault() && !p.holdsBoard() && !p.headsColumns()
+}
+
+// headsColumns reports whether the cells of a row are just the two players' labels.
+func (p part) headsColumns() bool {
+	other, isPlayer := map[label]label{rollsALabel: rollsBLabel, rollsBLabel: rollsALabel}[p.label]
+	return isPlayer && labelOf(strings.TrimRight(p.withoutMargin, ":：")) == other
+}
+
+// holdsBoard reports whether a line is a board or the first half of one, or has one among
+// other text. A lone > is only the empty line of a quotation.
+func (p part) holdsBoard() bool {
+	text := p.withoutMargin
+	return isBoard(text) || text != ">" && isBoard(text+"$") || hasBoardInside(text)
+}
+
+// hasBoardInside reports whether some > in a text begins a board: two cells follow it
+// directly, or it leads to a $. A regular expression is far too slow on BenchmarkTitle.
+func hasBoardInside(text string) bool {
+	outline := strings.Map(outlineOf, text)
+	if strings.Contains(outline, ">--") {
+		return true
+	}
+	for {
+		beforeGoal, rest, hasGoal := strings.Cut(outline, "$")
+		if !hasGoal {
+			return false
+		}
+		if start := strings.LastIndexByte(beforeGoal, '>'); start != -1 && mayBeInnerCells(beforeGoal[start+1:]) {
+			return true
+		}
+		outline = rest
+	}
+}
+
+// mayBeInnerCells takes the outline of what stands between a > and a $. With white
+// space in it, only cells count, so that "Prize -> $5" is no board.
+func mayBeInnerCells(outline string) bool {
+	if !strings.Contains(outline, " ") {
+		return true
+	}
+	return strings.Contains(outline, "-") && strings.Trim(outline, "- ") == ""
+}
+
+// outlineOf returns > for a start, $ for a goal and - for any other cell, however they
+// are typed, and a space for white space. A test holds it together with the library.
+func outlineOf(r rune) rune {
+	switch r {
+	case '＞', '》', '〉':
+		return '>'
+	case '＄', '￥', '¥':
+		return '$'
+	case '<', '#', 'X', 'x', '＜', '＃', 'Ｘ', 'ｘ', '《', '〈', '－', 'ー', 'ｰ', '\u2010', '\u2011', '\u2212', '\ufe63':
+		return '-'
+	}
+	if unicode.IsSpace(r) {
+		return ' '
+	}
+	return r
+}
 
 // isRollsBelow reports whether a bare line is a list of rolls. Below a line that has the
 // two ends of a board, a list with a fault counts too.
 func (p part) isRollsBelow(above part) bool {
-	board := above.withoutMargin()
+	board := above.withoutMargin
 	if strings.HasPrefix(board, dicerace.Start.String()) && strings.HasSuffix(board, dicerace.Goal.String()) {
 		return hasDigit(p.text)
 	}
-	_, err := dicerace.ParseRolls(p.withoutMargin())
+	_, err := dicerace.ParseRolls(p.withoutMargin)
 	return err == nil
 }
 
 // fenceLine matches a line that opens or closes a code fence, with its language if any.
 var fenceLine = regexp.MustCompile("^(```+|~~~+) *([A-Za-z][\\w+#-]*)?$")
 
-func (p part) isFence() bool { return !p.isLabelled() && fenceLine.MatchString(p.withoutMargin()) }
+func (p part) isFence() bool { return !p.isLabelled() && fenceLine.MatchString(p.withoutMargin) }

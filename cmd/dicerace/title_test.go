@@ -1,15 +1,20 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
+	"unicode"
+
+	"github.com/dicerace/dicerace"
 )
 
 func TestTitlesAndFencesArePassedOver(t *testing.T) {
 	games := []string{
 		bare,
 		labelled,
+		strings.TrimPrefix(labelled, "board: "),
 		bare + "output: B\nA was lucky.\n",
 		"output: B\n" + bare,
 		"," + strings.ReplaceAll(bare, "\n", ",\n,"),
@@ -21,7 +26,12 @@ func TestTitlesAndFencesArePassedOver(t *testing.T) {
 		"Club night\nBoard,Roll 1,Roll 2\n%s",
 		"> Who wins?\n2026\n%s",
 		"Prizes in $\n2026\n%s",
-		">-O-$\nThat one had a fault.\n%s",
+		"> Hello,\n>\n> the fee is 5$\n> who wins?\n%s",
+		"--> Race <--\nPrize -> $5, winner -> X\n%s",
+		"> ## Round 2\n> -- the final\n<b>-1</b> costs $5\n%s",
+		"A,B and the rest\n%s",
+		"A,A\n%s",
+		"A vs B\n%s",
 		strings.Repeat("A title\n\n", 20) + "%s",
 		"```\n%s```",
 		"  ~~~~ c++\n%s  ~~~~\n",
@@ -38,26 +48,74 @@ func TestTitlesAndFencesArePassedOver(t *testing.T) {
 	prints(t, "a fence in an explanation", runWith(t, bare+"output: A\n```\n>-$\n```\n1\n2\n"), "A\n")
 }
 
+func TestALineThatHoldsABoardIsNoTitle(t *testing.T) {
+	for _, line := range []string{
+		"Board 1: >--#<X-$",
+		"| board | >-$ |",
+		"[12:03] <Fox> try `>$`, for $5",
+		"For $5 or $6: >$",
+		"It begins >x< and goes on",
+		"That was >—O$",
+		"Board 1: > - # - $",
+		"棋盘1：》ー《￥",
+		"＞－＃ and so on",
+		">-O-$",
+		"> $",
+		">-",
+		",,> - -",
+	} {
+		for _, game := range []string{bare, labelled} {
+			stdin := "Club night\n" + line + "\n" + game
+			complains(t, stdin, runWith(t, stdin), 1, "line 2")
+		}
+	}
+	complains(t, "a heading", runWith(t, "Board,see >--$\n"+labelled), 1, "line 2 repeats the board on line 1")
+}
+
+func TestAWrappedBoardIsBlamedOnItsFirstHalf(t *testing.T) {
+	for _, halves := range []string{">-----\n---$\n", ">-----\n>---$\n", ">-\n-------$\n", "board: >-----\n---$\n"} {
+		for _, rolls := range []string{"4,1\n3,6\n", "A: 4,1\nB: 3,6\n"} {
+			got := runWith(t, halves+rolls)
+			complains(t, halves+rolls, got, 1, "the board on line 1: ")
+			complains(t, halves+rolls, got, 1, "the board must end with $")
+		}
+	}
+}
+
+func TestAColumnForEachPlayerIsRefused(t *testing.T) {
+	const cause = " heads a column for each player, but each player needs a row"
+	for _, heading := range []string{"A,B", "B;A;;", ",kid-A,Kid B", "a\tb", `"A","B"`, "A:,B:", "Ａ：,Ｂ："} {
+		complains(t, heading, runWith(t, heading+"\n>--#<X-$,\n2,4\n6,5\n"), 1, "line 1"+cause)
+		complains(t, heading, runWith(t, ">--#<X-$,\n"+heading+"\n2,4\n6,5\n"), 1, "line 2"+cause)
+	}
+}
+
 func TestWhatIsNoTitle(t *testing.T) {
 	const (
-		stray   = ": unexpected text: want one game, as three bare or three labelled lines, with up to 20 lines of title above it"
-		noTitle = " (rolls follow this line, so it is no title)"
+		tooLong     = "line 21: the input has more than 20 lines of title"
+		rollsFollow = " (rolls follow this line, so it is no title)"
+		holdsBoard  = " (this line holds a board, so it is no title: give one game, with its whole board alone on one line)"
 	)
 	longest := strings.Repeat("A title\n", 20)
 	for _, c := range []struct{ why, stdin, words string }{
-		{"21 lines", longest + "More\n" + bare, "line 21" + stray},
-		{"far more lines", longest + longest + labelled, "line 21" + stray},
-		{"text below the longest title and its game", longest + bare + "More", "line 24" + stray},
-		{"text below a fence", "```\n" + bare + "```\nMore", "line 6" + stray},
-		{"text beside a fence", bare + "``` and more", "line 4" + stray},
-		{"a second game in its own fence", "```\n" + bare + "```\n```\n" + bare + "```", "line 7" + stray},
-		{"a second game below its own title", "One\n" + labelled + "Two\n" + labelled, "line 5" + stray},
+		{"21 lines", longest + "More\n" + bare, tooLong},
+		{"far more lines", longest + longest + labelled, tooLong},
+		{"text below the longest title and its game", longest + bare + "More", "line 24 follows a game"},
+		{"headings below the longest title", longest + ">$\nFox\n1\nOwl\n2", "line 22 seems to be a heading"},
+		{"text below a fence", "```\n" + bare + "```\nMore", "line 6 follows a game"},
+		{"text beside a fence", bare + "``` and more", "line 4 follows a game"},
+		{"a second game in its own fence", "```\n" + bare + "```\n```\n" + bare + "```", "line 7 repeats the board on line 2"},
+		{"a second game below its own title", "One\n" + labelled + "Two\n" + labelled, "line 5 follows a game"},
 		{"a label before a fence", "board: ```\n" + labelled, "line 2 repeats the board on line 1"},
+		{"a title with a board", "Race on >--$\n" + bare, holdsBoard},
 		{"a game whose board has a fault", "Race\n--$\n2,6\n4,5\n" + bare, "the board on line 2: character 1:"},
-		{"such a game in a sheet", ",--$\n,2,6\n,4,5\n" + labelled, noTitle},
-		{"a game with a fault in each line", ">-O-$\n26\n45\n" + bare, noTitle},
-		{"a sheet with a fault in each row", "board,>O$\nA,9\nB,9\n" + labelled, "line 5 repeats A's rolls on line 2"},
+		{"such a game in a sheet", ",--$\n,2,6\n,4,5\n" + labelled, rollsFollow},
+		{"a game with a fault in each line", "> -O- $\n26\n45\n" + bare, rollsFollow},
+		{"the same after a margin", ",> -O- $\n,26\n,45\n" + bare, rollsFollow},
+		{"the same without spaces", ",>-O-$\n,26\n,45\n>-$\n2\n1", "the board on line 1: character 4: unexpected 'O'"},
+		{"a sheet with a fault in each row", "board,--$\nA,9\nB,9\n" + labelled, "line 5 repeats A's rolls on line 2"},
 		{"a row with a fault below a title", "Race\nA,9\nboard,>$\nB,1", "A's rolls on line 2: character 3:"},
+		{"a heading above half a game", "Board,Roll 1\n>$\nA,1", "the input lacks B's rolls"},
 		{"faults in the board and in A's rolls", "--$\n9\n1", "the board on line 1: character 1:"},
 		{"no board and no rolls", "Race\n--$\n9\n9", "the board on line 2: character 1:"},
 		{"a game that is cut off", "Race\n>$\n1", "the input lacks B's rolls"},
@@ -66,5 +124,36 @@ func TestWhatIsNoTitle(t *testing.T) {
 	}
 	if got := runWith(t, ">-O-$\n2,6\n4,5"); strings.Contains(got.Stderr, "title") {
 		t.Errorf("the error %q speaks of a title, for which three lines have no room", got.Stderr)
+	}
+}
+
+func TestOutlinesHaveTheCellsOfTheLibrary(t *testing.T) {
+	for r := range unicode.MaxRune + 1 {
+		board, err := dicerace.Parse(">" + string(r) + "$")
+		fault := new(dicerace.ParseError)
+		errors.As(err, &fault)
+		want := r
+		switch {
+		case unicode.IsSpace(r):
+			want = ' '
+		case board.Len() == 3:
+			want = '-'
+		case fault.Code == dicerace.CodeSecondStart:
+			want = '>'
+		case fault.Code == dicerace.CodeAfterGoal:
+			want = '$'
+		}
+		if got := outlineOf(r); got != want {
+			t.Errorf("outlineOf(%U) = %q, want %q", r, got, want)
+		}
+	}
+}
+
+// BenchmarkTitle reads a game below a title line of 4 MB, with and without short lines between them.
+func BenchmarkTitle(b *testing.B) {
+	for name, filler := range map[string]string{"spaces": "  ", "starts": ">a", "goals": "$$"} {
+		title := strings.Repeat(filler, 2_000_000) + "Race\n"
+		timeReading(b, name, title+bare)
+		timeReading(b, name+"-and-19-lines", title+strings.Repeat("Round 1\n", 19)+bare)
 	}
 }
