@@ -45,11 +45,6 @@ type Message struct {
 	Text string
 	Solo bool // the user is alone in the chat, so a new game is against the bot
 
-	// MayBeAnonymous is for [Bot.Press], on a service where a press gives away a user whom
-	// the chat knows only anonymously. The press then takes no free seat, because the reply
-	// would tell the chat the user's name.
-	MayBeAnonymous bool
-
 	// Sent is when the user sent the message, if not just now. A game counts as silent
 	// only if it was so by then. A message that is over 48 hours old is ignored, since
 	// it can no longer be told from a repeat.
@@ -63,7 +58,8 @@ type Reply struct {
 	Refused bool     // the game is unchanged; the lines matter only to the sender, unless an [Outbox] has gathered them
 
 	// Button is empty unless a roll is awaited. It then names that very roll, in
-	// under 64 bytes, for [Bot.Press].
+	// under 64 bytes, for [Bot.Press]. Show no button while Turn is zero, since nobody
+	// can use it.
 	Button string
 	Turn   User // whose roll is awaited; zero if there is none, or if the seat is free
 }
@@ -123,8 +119,9 @@ func (b *Bot) Respond(ctx context.Context, m Message) (Reply, error) {
 
 // Press is like Respond for the press of a button, whose [Reply.Button] is the text
 // of the message. It rolls for the sender if that roll is still awaited and is theirs.
-// A sender who is not in the game takes its free seat, if it has one, unless
-// [Message.MayBeAnonymous] is set. That sender is refused, and told to use the join command.
+//
+// A press never takes a free seat, because on some services it carries the name of a user
+// whom the chat knows only anonymously. A newcomer is refused, and told to use the join command.
 func (b *Bot) Press(ctx context.Context, m Message) (Reply, error) {
 	return b.serve(ctx, request{Message: m, command: command{run: (*Bot).press, changesTable: true}})
 }

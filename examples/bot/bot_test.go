@@ -84,6 +84,23 @@ func TestSilenceIsJudgedByWhenAMessageWasSent(t *testing.T) {
 	check.Contains(t, "sent by a clock that is ahead", sentAfter(time.Hour, "owl"), "A game is on.")
 }
 
+func TestAPressTakesNoSeat(t *testing.T) {
+	b := newTestBot(t, 1, 2)
+	press := func(button string) Reply {
+		reply, err := b.Press(t.Context(), Message{Chat: chat, From: user("owl"), Text: button})
+		check.NoError(t, err)
+		return reply
+	}
+	earlier, latest := say(t, b, "fox", "!new").Button, say(t, b, "fox", "!roll").Button
+	for _, button := range []string{earlier, latest} {
+		reply := press(button)
+		check.Equal(t, "the reply", textOf(reply), "Take the free seat with !join.")
+		check.Equal(t, "Refused", reply.Refused, true)
+	}
+	joined := say(t, b, "owl", "!join")
+	check.Contains(t, "a press after joining", textOf(press(joined.Button)), "owl rolls 2")
+}
+
 func TestASeatFollowsItsUser(t *testing.T) {
 	b := newTestBot(t, 1, 1, 1)
 	converse(t, b, []exchange{{"fox", "!new", "A new"}, {"fox", "!roll", "fox rolls"}, {"owl", "!roll", "owl rolls"}})

@@ -136,9 +136,6 @@ func (e expectation) checkAdviceToLeave(t *rapid.T, text string) {
 
 // checkButton wants a reply to have the live button, and adds that to the chat's buttons.
 func (c *machineChat) checkButton(t *rapid.T, want outcome, reply Reply) {
-	if want == started {
-		c.gameButton = len(c.buttons)
-	}
 	check.Equal(t, "there is a button", reply.Button != "", c.isRunning())
 	if !c.isRunning() {
 		check.Equal(t, "Turn", reply.Turn, User{})

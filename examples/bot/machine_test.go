@@ -35,13 +35,10 @@ func TestAnyCommandsInAnyOrder(t *testing.T) {
 	})
 }
 
-const (
-	soloChat      = "private" // a private chat of the first user
-	anonymousChat = "#two"    // every message in it has MayBeAnonymous set
-)
+const soloChat = "private" // a private chat of the first user
 
 var (
-	machineChats = []string{"#one", anonymousChat, soloChat}
+	machineChats = []string{"#one", "#two", soloChat}
 
 	// machineNames gives the plain form of each name that a user may take.
 	machineNames = map[string]string{
@@ -71,10 +68,9 @@ type machine struct {
 
 type machineChat struct {
 	model
-	isDamaged  bool
-	messages   int
-	buttons    []string // all that have been shown
-	gameButton int      // how many of them belong to earlier games
+	isDamaged bool
+	messages  int
+	buttons   []string // all that have been shown
 }
 
 // A delivery is a message, or the press of the button that is its text.
@@ -114,7 +110,6 @@ func (m *machine) draw(t *rapid.T, text string) delivery {
 
 func (m *machine) drawIn(t *rapid.T, chat, text string) delivery {
 	d := delivery{Message: Message{Chat: chat, From: m.users[0], Text: text, Solo: chat == soloChat, Sent: m.now}}
-	d.MayBeAnonymous = chat == anonymousChat
 	if !d.Solo {
 		d.From = rapid.SampledFrom(m.users).Draw(t, "user")
 	}
@@ -340,11 +335,7 @@ func (c *machineChat) apply(d delivery) outcome {
 	if !d.isPress {
 		return c.obey(d.Message)
 	}
-	if d.MayBeAnonymous && c.isOpenTo(d.From) {
-		return refused
-	}
-	age := slices.Index(c.buttons[c.gameButton:], d.Text)
-	if isLatest := c.gameButton+age == len(c.buttons)-1; age >= 0 && c.isRunning() && (isLatest || c.isOpenTo(d.From)) {
+	if c.isRunning() && !c.isOpenTo(d.From) && d.Text == c.buttons[len(c.buttons)-1] {
 		return c.roll(d.From)
 	}
 	return refused

@@ -118,15 +118,13 @@ func (b *Bot) join(_ context.Context, r request) ([]string, error) {
 	return []string{b.say.joins(r), b.say.status(r.table)}, nil
 }
 
-// press rolls if the button is the latest. Any button of the game will do for taking
-// its free seat, since the first player may roll just before the press arrives.
+// press rolls if the button is the latest. A newcomer learns how to join from any button
+// of the game, since the first player may roll just before the press arrives.
 func (b *Bot) press(ctx context.Context, r request) ([]string, error) {
-	isLatest := r.isRunning() && r.Text == r.awaitedRoll()
-	asksForSeat := r.mayJoin(r.From) && r.hasButton(r.Text)
 	switch {
-	case asksForSeat && r.MayBeAnonymous:
+	case r.mayJoin(r.From) && r.hasButton(r.Text):
 		return nil, refusal(b.say.howToPlay(r))
-	case !asksForSeat && !isLatest:
+	case !r.isRunning() || r.Text != r.awaitedRoll():
 		return nil, refusal(b.say.oldButton(r))
 	}
 	return b.roll(ctx, r)

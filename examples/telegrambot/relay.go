@@ -148,9 +148,7 @@ func (r *relay) receivePress(ctx context.Context, update *models.Update) {
 	}
 	var notice []string
 	if !press.From.IsBot {
-		message := messageOf(update, at, &press.From, press.Data)
-		message.MayBeAnonymous = true // a press names even an anonymous admin, and nothing tells who is one
-		reply, err := r.games.Press(ctx, message)
+		reply, err := r.games.Press(ctx, messageOf(update, at, &press.From, press.Data))
 		logError(err)
 		if reply.Refused {
 			notice = reply.Lines
