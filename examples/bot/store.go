@@ -9,6 +9,7 @@ import (
 	"log"
 	"net/url"
 	"path/filepath"
+	"sync/atomic"
 	"time"
 
 	"github.com/dicerace/dicerace"
@@ -69,6 +70,7 @@ type store struct {
 	inUse chan struct{}
 
 	nextCheckpoint *time.Timer // runs only after a checkpoint that was held up
+	isClosed       atomic.Bool // set as closing begins, so that those who wait do not hold it up
 }
 
 func openStore(ctx context.Context, file string) (*store, error) {
@@ -113,7 +115,11 @@ func (s *store) prepare(ctx context.Context) error {
 	}
 }
 
+// close waits for a transaction or a checkpoint that is running, and lets no other begin.
 func (s *store) close() error {
+	s.isClosed.Store(true)
+	s.inUse <- struct{}{}
+	defer func() { <-s.inUse }()
 	s.nextCheckpoint.Stop()
 	return s.db.Close()
 }
@@ -129,6 +135,9 @@ func (s *store) transact(ctx context.Context, work func(transaction) error) erro
 		defer func() { <-s.inUse }()
 	case <-ctx.Done():
 		return ctx.Err()
+	}
+	if s.isClosed.Load() {
+		return errors.New("the database is closed")
 	}
 	tx, err := s.db.BeginTx(ctx, nil)
 	if err != nil {
@@ -165,7 +174,9 @@ func (s *store) checkpoint() {
 func (s *store) checkpointAgain() {
 	s.inUse <- struct{}{}
 	defer func() { <-s.inUse }()
-	s.checkpoint()
+	if !s.isClosed.Load() {
+		s.checkpoint()
+	}
 }
 
 func (tx transaction) migrate() error {

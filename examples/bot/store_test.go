@@ -37,12 +37,19 @@ func TestARollThatCannotBeStoredIsNotTold(t *testing.T) {
 	check.Contains(t, "the same message again", textOf(respond(t, b, roll)), "fox rolls 2 and moves from 0")
 }
 
-func TestAReaderHoldsUpNoRoll(t *testing.T) {
-	file := newFile(t)
-	b := openTestBot(t, file, 1)
+// rollDuringARead returns a bot whose checkpoint a reader has held up, so that a retry is due.
+func rollDuringARead(t *testing.T) (b *Bot, file string, stopReading func()) {
+	file = newFile(t)
+	b = openTestBot(t, file, 1)
 	say(t, b, "fox", "!new")
-	stopReading, start := startReading(t, file), time.Now()
+	stopReading = startReading(t, file)
 	converse(t, b, []exchange{{"fox", "!roll", "fox rolls 1"}})
+	return b, file, stopReading
+}
+
+func TestAReaderHoldsUpNoRoll(t *testing.T) {
+	start := time.Now()
+	_, file, stopReading := rollDuringARead(t)
 	check.Equal(t, "the roll waited until the store gave up", time.Since(start) >= longestWait, false)
 
 	time.Sleep(3 * checkpointPause) // so that later tries are held up too
@@ -77,6 +84,45 @@ func TestAFailedCheckpointPutsTheTimeoutBack(t *testing.T) {
 	execute(t, b, `ROLLBACK`)
 	check.Contains(t, "log", logged.String(), "may be only in the database's -wal file: database table is locked")
 	check.Equal(t, "the timeout in milliseconds", query(t, b, `PRAGMA busy_timeout`), "10000")
+}
+
+func TestACheckpointsRetryWaitsForItsTurn(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b, file, stopReading := rollDuringARead(t)
+		stopReading()
+		b.store.inUse <- struct{}{}
+		time.Sleep(2 * checkpointPause)
+		wasEmptied := isLogEmpty(t, file)
+		<-b.store.inUse
+		synctest.Wait()
+		check.Equal(t, "the retry ran while the store was in use", wasEmptied, false)
+		check.Equal(t, "the retry ran afterwards", isLogEmpty(t, file), true)
+	})
+}
+
+func TestNothingRunsAfterClose(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		logged := check.CaptureLog(t)
+		b, _, stopReading := rollDuringARead(t)
+		defer stopReading()
+		var slowErr, waitingErr error
+		go func() {
+			slowErr = b.store.transact(t.Context(), func(transaction) error { time.Sleep(time.Second); return nil })
+		}()
+		synctest.Wait()
+		go func() { waitingErr = b.MoveChat(t.Context(), chat, "#new") }()
+		time.Sleep(2 * checkpointPause) // so that the retry waits too
+
+		start := time.Now()
+		check.NoError(t, b.Close())
+		check.Equal(t, "the wait for the running transaction", time.Since(start), time.Second-2*checkpointPause)
+		check.Equal(t, "the timer is running", b.store.nextCheckpoint.Stop(), false)
+		b.store.checkpointAgain() // as a timer does that fired just before Close
+		synctest.Wait()
+		check.NoError(t, slowErr)
+		check.Contains(t, "the error of the caller that waited", fmt.Sprint(waitingErr), "the database is closed")
+		check.Equal(t, "log", logged.String(), "")
+	})
 }
 
 func TestCallersAreServedInOrderUntilTheirDeadlines(t *testing.T) {
