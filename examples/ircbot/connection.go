@@ -2,8 +2,10 @@ package main
 
 import (
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
+	"io"
 	"log"
 	"net"
 	"regexp"
@@ -81,7 +83,7 @@ func playOnIRC(ctx context.Context, games *bot.Bot, config ircConfig) error {
 	go func() {
 		defer close(disconnected)
 		if err := conn.Connect(); err != nil {
-			giveUp(err)
+			giveUp(withTLSHint(err))
 			return
 		}
 		conn.Loop() // reconnects as needed, until Quit
@@ -98,6 +100,18 @@ func playOnIRC(ctx context.Context, games *bot.Bot, config ircConfig) error {
 		return nil
 	}
 	return fmt.Errorf("connecting to %s: %w", config.server, context.Cause(serving))
+}
+
+// withTLSHint explains a hang-up or a greeting in plain text during the TLS handshake.
+// Connect returns such errors from the handshake alone, and words later ones itself.
+func withTLSHint(err error) error {
+	_, isPlainText := errors.AsType[tls.RecordHeaderError](err)
+	failed, isNetworkError := errors.AsType[*net.OpError](err)
+	isReset := isNetworkError && (failed.Op == "read" || failed.Op == "write")
+	if isPlainText || isReset || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return fmt.Errorf("%w: this port may not speak TLS; the usual port for TLS is 6697", err)
+	}
+	return err
 }
 
 // negotiateNick picks another nickname if the bot's own is taken. If the server refuses

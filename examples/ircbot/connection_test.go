@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -244,6 +245,57 @@ func TestAPasswordIsNotSentUnencryptedByDefault(t *testing.T) {
 
 	inTerminal := ircConfig{prefix: "!", password: "sesame", saslLogin: "dice", saslPassword: "sesame"}
 	check.NoError(t, inTerminal.check())
+}
+
+const tlsHint = "this port may not speak TLS; the usual port for TLS is 6697"
+
+// checkTLSHint waits for a bot to give up, and wants it to have given the hint or not.
+func checkTLSHint(t *testing.T, process *testserver.Process, want bool) {
+	t.Helper()
+	check.Equal(t, "exit status", process.ExitStatus(), 1)
+	check.Equal(t, "the hint is in "+process.Output(), strings.Contains(process.Output(), tlsHint), want)
+	check.Equal(t, "-tls=false is advised", strings.Contains(process.Output(), "-tls=false"), false)
+}
+
+func TestTLSOnAPortWithoutItGetsAHint(t *testing.T) {
+	t.Parallel()
+	for name, answer := range map[string]func(*net.TCPConn) error{
+		"a hang-up":      (*net.TCPConn).CloseWrite,
+		"a reset":        func(conn *net.TCPConn) error { return errors.Join(conn.SetLinger(0), conn.Close()) },
+		"a greeting":     func(conn *net.TCPConn) error { return sayAndHangUp(conn, ":irc.test NOTICE * :Hello\r\n") },
+		"a line's break": func(conn *net.TCPConn) error { return sayAndHangUp(conn, "\r\n") },
+	} {
+		for flag, wantsHint := range map[string]bool{"-tls": true, "-tls=false": false} {
+			t.Run(name+" with "+flag, func(t *testing.T) {
+				process, listener := startBotWithListener(t, flag)
+				conn, err := listener.AcceptTCP()
+				check.NoError(t, err)
+				defer conn.Close()
+				_, err = conn.Read(make([]byte, 1)) // so that the bot has finished dialling
+				check.NoError(t, errors.Join(err, answer(conn)))
+				checkTLSHint(t, process, wantsHint)
+			})
+		}
+	}
+}
+
+func sayAndHangUp(conn *net.TCPConn, text string) error {
+	_, err := fmt.Fprint(conn, text)
+	return errors.Join(err, conn.CloseWrite())
+}
+
+func TestOtherFailuresWithTLSGetNoHint(t *testing.T) {
+	t.Parallel()
+	server := startNgircd(t, "sesame")
+	for cause, target := range map[string]ircServer{
+		"certificate":        {address: server.tlsAddress},
+		"Bad password":       {address: server.tlsAddress, certificateFile: server.certificateFile},
+		"connection refused": {address: net.JoinHostPort(testserver.Host, testserver.FreePort(t))},
+	} {
+		process := startBot(t, target, "-tls")
+		checkTLSHint(t, process, false)
+		check.Contains(t, "log", process.Output(), cause)
+	}
 }
 
 func TestSASL(t *testing.T) {
