@@ -21,6 +21,7 @@ import (
 // MeanSoloRolls returns how many rolls one player needs on average to reach the
 // goal, to a relative 1e-9 and in time linear in the board. It is +Inf if the
 // board is not [Board.Finishable], or if the number overflows a float64.
+// Package encoding/json refuses to encode +Inf.
 func (b Board) MeanSoloRolls() float64 {
 	if !b.Finishable() {
 		return math.Inf(1)

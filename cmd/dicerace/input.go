@@ -51,7 +51,7 @@ type part struct {
 	text  string
 	line  int // counted from 1; 0 for an argument
 
-	withoutMargin  string // the end of text, from its first cell that is not empty
+	withoutMargin  string // the end of text, from its first cell that is not empty; a margin can be long
 	labelFillsCell bool   // the label had no colon, so it may be the first word of a title
 	hasListAndMore bool   // a quoted list stands beside other cells
 }

@@ -56,7 +56,7 @@ func TestALineThatHoldsABoardIsNoTitle(t *testing.T) {
 		"For $5 or $6: >$",
 		"It begins >x< and goes on",
 		"That was >—O$",
-		"Board 1: > - # - $",
+		"Try > - # $",
 		"棋盘1：》ー《￥",
 		"＞－＃ and so on",
 		">-O-$",
