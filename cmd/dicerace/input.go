@@ -100,11 +100,6 @@ func (p part) isLabelled() bool { return p.label != noLabel }
 
 func (p part) isEmpty() bool { return p.text == "" }
 
-func isBoard(text string) bool {
-	_, err := dicerace.Parse(text)
-	return err == nil
-}
-
 // namesSeparator reports whether this is a first line such as sep=;, by which Excel
 // learns the separator. The separator itself has been trimmed as padding.
 func (p part) namesSeparator() bool {

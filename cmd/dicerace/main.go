@@ -152,7 +152,8 @@ func (req request) game(stdin io.Reader) (typedGame, error) {
 
 // looksLikeBoard tells a board, even one with a fault, from the name of a file.
 func looksLikeBoard(argument string) bool {
-	return strings.HasPrefix(argument, dicerace.Start.String()) || isBoard(strings.TrimLeftFunc(argument, isPadding))
+	_, err := dicerace.Parse(strings.TrimLeftFunc(argument, isPadding))
+	return err == nil || strings.HasPrefix(argument, dicerace.Start.String())
 }
 
 // isTerminal takes every character device but the null device for a terminal.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -79,43 +80,44 @@ func (p part) mayBeHeading() bool {
 
 // headsColumns reports whether the cells of a row are just the two players' labels.
 func (p part) headsColumns() bool {
+	const longestLabel = 100 // in bytes; it halves the time of BenchmarkTitle's long heading
 	other, isPlayer := map[label]label{rollsALabel: rollsBLabel, rollsBLabel: rollsALabel}[p.label]
-	return isPlayer && labelOf(strings.TrimRight(p.withoutMargin, ":：")) == other
+	secondCell := strings.TrimRight(p.withoutMargin, ":：")
+	return isPlayer && len(secondCell) <= longestLabel && labelOf(secondCell) == other
 }
 
 // holdsBoard reports whether a line is a board or the first half of one, or has one among
 // other text. A lone > is only the empty line of a quotation.
 func (p part) holdsBoard() bool {
-	text := p.withoutMargin
-	return isBoard(text) || text != ">" && isBoard(text+"$") || hasBoardInside(text)
+	_, err := dicerace.Parse(p.withoutMargin)
+	var fault *dicerace.ParseError
+	isFirstHalf := errors.As(err, &fault) && fault.Code == dicerace.CodeNoGoal && p.withoutMargin != ">"
+	return err == nil || isFirstHalf || hasBoardInside(p.withoutMargin)
 }
 
-// hasBoardInside reports whether some > in a text begins a board: two cells follow it
-// directly, or it leads to a $. A regular expression is far too slow on BenchmarkTitle.
+// hasBoardInside reports whether a text has a > that two cells follow directly, or a > and
+// then a $ with no white space between them, or with only spaced cells.
 func hasBoardInside(text string) bool {
-	outline := strings.Map(outlineOf, text)
-	if strings.Contains(outline, ">--") {
-		return true
-	}
-	for {
-		beforeGoal, rest, hasGoal := strings.Cut(outline, "$")
-		if !hasGoal {
-			return false
-		}
-		if start := strings.LastIndexByte(beforeGoal, '>'); start != -1 && mayBeInnerCells(beforeGoal[start+1:]) {
+	hasStart := false
+	var cells, spaces, others int // since the latest start
+	for _, r := range text {
+		switch outline := outlineOf(r); {
+		case outline == '>':
+			hasStart, cells, spaces, others = true, 0, 0, 0
+		case !hasStart:
+		case outline == '-' && cells == 1 && spaces == 0 && others == 0:
 			return true
+		case outline == '$' && (spaces == 0 || cells > 0 && others == 0):
+			return true
+		case outline == '-':
+			cells++
+		case outline == ' ':
+			spaces++
+		default:
+			others++
 		}
-		outline = rest
 	}
-}
-
-// mayBeInnerCells takes the outline of what stands between a > and a $. With white
-// space in it, only cells count, so that "Prize -> $5" is no board.
-func mayBeInnerCells(outline string) bool {
-	if !strings.Contains(outline, " ") {
-		return true
-	}
-	return strings.Contains(outline, "-") && strings.Trim(outline, "- ") == ""
+	return false
 }
 
 // outlineOf returns > for a start, $ for a goal and - for any other cell, however they

@@ -151,8 +151,11 @@ func TestOutlinesHaveTheCellsOfTheLibrary(t *testing.T) {
 
 // BenchmarkTitle reads a game below a title line of 4 MB, with and without short lines between them.
 func BenchmarkTitle(b *testing.B) {
-	for name, filler := range map[string]string{"spaces": "  ", "starts": ">a", "goals": "$$"} {
-		title := strings.Repeat(filler, 2_000_000) + "Race\n"
+	for name, title := range map[string]string{
+		"spaces":  strings.Repeat(" ", 4_000_000) + "Race\n",
+		"starts":  strings.Repeat(">a", 2_000_000) + "\n",
+		"heading": "A," + strings.Repeat("_", 4_000_000) + "\n",
+	} {
 		timeReading(b, name, title+bare)
 		timeReading(b, name+"-and-19-lines", title+strings.Repeat("Round 1\n", 19)+bare)
 	}
