@@ -92,7 +92,8 @@ func (p part) holdsBoard() bool {
 	_, err := dicerace.Parse(p.withoutMargin)
 	var fault *dicerace.ParseError
 	isFirstHalf := errors.As(err, &fault) && fault.Code == dicerace.CodeNoGoal && p.withoutMargin != ">"
-	return err == nil || isFirstHalf || hasBoardInside(p.withoutMargin)
+	unescaped := strings.ReplaceAll(p.withoutMargin, "&gt;", ">") // a chat's export escapes the start
+	return err == nil || isFirstHalf || hasBoardInside(unescaped)
 }
 
 // hasBoardInside reports whether a text has a > that two cells follow directly, or a > and
