@@ -102,13 +102,14 @@ func playOnIRC(ctx context.Context, games *bot.Bot, config ircConfig) error {
 	return fmt.Errorf("connecting to %s: %w", config.server, context.Cause(serving))
 }
 
-// withTLSHint explains a hang-up or a greeting in plain text during the TLS handshake.
+// withTLSHint explains a hang-up, a greeting in plain text or silence during the TLS handshake.
 // Connect returns such errors from the handshake alone, and words later ones itself.
 func withTLSHint(err error) error {
 	_, isPlainText := errors.AsType[tls.RecordHeaderError](err)
 	failed, isNetworkError := errors.AsType[*net.OpError](err)
 	isReset := isNetworkError && (failed.Op == "read" || failed.Op == "write")
-	if isPlainText || isReset || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+	isSilent := !isNetworkError && errors.Is(err, context.DeadlineExceeded) // InspIRCd's plain port never answers
+	if isPlainText || isReset || isSilent || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		return fmt.Errorf("%w: this port may not speak TLS; the usual port for TLS is 6697", err)
 	}
 	return err

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"net"
@@ -282,6 +284,20 @@ func TestTLSOnAPortWithoutItGetsAHint(t *testing.T) {
 func sayAndHangUp(conn *net.TCPConn, text string) error {
 	_, err := fmt.Fprint(conn, text)
 	return errors.Join(err, conn.CloseWrite())
+}
+
+// The bot waits a minute for a silent server, so this test makes the errors without it.
+func TestATimeoutGetsTheHintOnlyInTheHandshake(t *testing.T) {
+	expired, cancel := context.WithTimeout(t.Context(), 0)
+	defer cancel()
+	client, silentServer := net.Pipe()
+	defer silentServer.Close()
+	inHandshake := tls.Client(client, &tls.Config{ServerName: testserver.Host}).HandshakeContext(expired)
+	check.Contains(t, "a timeout in the handshake", withTLSHint(inHandshake).Error(), tlsHint)
+
+	_, inDialling := new(net.Dialer).DialContext(expired, "tcp", net.JoinHostPort(testserver.Host, testserver.FreePort(t)))
+	check.Equal(t, "dialling timed out", errors.Is(inDialling, context.DeadlineExceeded), true)
+	check.Equal(t, "a timeout in dialling", withTLSHint(inDialling).Error(), inDialling.Error())
 }
 
 func TestOtherFailuresWithTLSGetNoHint(t *testing.T) {
