@@ -51,7 +51,7 @@ type part struct {
 	text  string
 	line  int // counted from 1; 0 for an argument
 
-	withoutMargin  string // the end of text, from its first cell that is not empty; a margin can be long
+	withoutMargin  string // text without its leading empty cells; it is stored because skipping a long margin is slow
 	labelFillsCell bool   // the label had no colon, so it may be the first word of a title
 	hasListAndMore bool   // a quoted list stands beside other cells
 }

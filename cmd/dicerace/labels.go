@@ -42,8 +42,8 @@ func assembleGame(input page) (typedGame, error) {
 }
 
 // withLabels returns the lines with a label on each bare one whose meaning is plain. In a bare
-// game the order gives the meaning. Elsewhere only a board has one, unless a label without
-// any text stands above it.
+// game the order gives the meaning. In a labelled game only a bare board gets a label, and not
+// if the line above it is a label alone, since the board may then belong to that label.
 func withLabels(lines []part) []part {
 	var due []label
 	if !slices.ContainsFunc(lines[:min(len(lines), len(gameLabels))], part.isLabelled) {

@@ -122,7 +122,7 @@ func hasBoardInside(text string) bool {
 }
 
 // outlineOf returns > for a start, $ for a goal and - for any other cell, however they
-// are typed, and a space for white space. A test holds it together with the library.
+// are typed, and a space for white space. A test checks that it agrees with Parse on every rune.
 func outlineOf(r rune) rune {
 	switch r {
 	case '＞', '》', '〉':
