@@ -45,15 +45,18 @@ const (
 	outputLabel label = "the output"
 )
 
+func (l label) isPlayer() bool { return l == rollsALabel || l == rollsBLabel }
+
 // A part is a piece of the input: an argument, or a line without its label.
 type part struct {
 	label label
 	text  string
 	line  int // counted from 1; 0 for an argument
 
+	row            string // the line as it was typed
 	withoutMargin  string // text without its leading empty cells; it is stored because skipping a long margin is slow
+	isBare         bool   // the line was typed without a label, and has been given one
 	labelFillsCell bool   // the label had no colon, so it may be the first word of a title
-	hasListAndMore bool   // a quoted list stands beside other cells
 }
 
 // gameLabels are the parts of a game, in the order of bare lines.
@@ -80,16 +83,19 @@ func (p part) fault() error {
 
 // rolls parses the part as a list of rolls.
 func (p part) rolls() ([]int, error) {
-	if p.hasListAndMore {
+	if hasListAndMore(p.row) {
 		return nil, errors.New("the quoted cells may hold two lists, or decimal commas: use one cell, or one for each roll")
 	}
 	return dicerace.ParseRolls(p.text)
 }
 
-// blame puts the part's name before an error, if there is one.
+// blame puts the part's name before an error, if there is one and an unknown label is not its cause.
 func (p part) blame(err error) error {
-	if err == nil {
+	switch {
+	case err == nil:
 		return nil
+	case p.isBare && p.hasWordsInFront():
+		return p.unknownLabel()
 	}
 	return fmt.Errorf("%s: %w", p.name(), err)
 }
@@ -121,16 +127,6 @@ func readGameFile(name string) (game typedGame, err error) {
 	return game, err
 }
 
-// readGame reads one game in two passes. The first finds the lines that matter,
-// and the second decides which part of the game each of them is.
-func readGame(r io.Reader) (typedGame, error) {
-	text, err := readText(r)
-	if err != nil {
-		return typedGame{}, err
-	}
-	return assembleGame(findLines(text))
-}
-
 const maxInputBytes = 32 << 20
 
 // readText reads UTF-8, or UTF-16 with a byte-order mark, and ends every line
@@ -155,46 +151,49 @@ func readText(r io.Reader) (string, error) {
 	return text, err
 }
 
-// findLines returns the lines that are not blank, a code fence, the expected output,
-// or the explanation that follows the output of a game.
-func findLines(text string) page {
-	const enough = 2 * mostTitleLines // to tell what is wrong with a game below the longest title
-	var found page
+// readGame reads the lines once, in order: a title, three lines of game, and an explanation.
+// It stops at a fourth line of game, which serves only to word the error.
+func readGame(r io.Reader) (typedGame, error) {
+	text, err := readText(r)
+	if err != nil {
+		return typedGame{}, err
+	}
+	var title, game []part
 	var lastThree [3]part // of the explanation
-	mayExplain, explaining := false, false
+	isExplanation := false
 	for line := range partsOf(text) {
 		switch {
-		case line.namesSeparator(), !explaining && line.isFence():
 		case line.label == outputLabel:
-			explaining = mayExplain
-		case !explaining || line.mayBeginGame():
-			found.add(line)
-			// Bare lines that are still to come could not be told from an explanation.
-			mayExplain = mayExplain || line.isLabelled() || len(found.game()) >= len(gameLabels)
-		default:
+			isExplanation = len(game) == len(gameLabels)
+		case isExplanation:
 			lastThree = [3]part{lastThree[1], lastThree[2], line}
-			if isBareGame(lastThree) {
-				found.lines = append(found.lines, withLabels(lastThree[:])...)
+			game = append(game, startOfSecondGame(lastThree)...)
+		case line.namesSeparator(), line.isFence():
+		case len(game) > 0 || line.endsTitle(title):
+			game = append(game, line)
+		default:
+			if err := checkTitleLine(line, title); err != nil {
+				return typedGame{}, err
 			}
+			title = append(title, line)
 		}
-		if len(found.lines) >= enough {
+		if len(game) > len(gameLabels) {
 			break
 		}
 	}
-	return found
+	return assembleGame(title, game)
 }
 
-// isBareGame reports whether some lines are a board and two lists of rolls. It looks
-// for digits first, since parsing every line of a long explanation would take seconds.
-func isBareGame(lines [3]part) bool {
-	return !hasDigit(lines[0].text) && hasDigit(lines[1].text) && hasDigit(lines[2].text) &&
-		!slices.ContainsFunc(withLabels(lines[:]), part.hasFault)
-}
-
-// mayBeginGame tells "A: 2,6" from a line of explanation such as "A: rolls a 2".
-func (p part) mayBeginGame() bool {
-	if p.label == boardLabel && !p.labelFillsCell {
-		return true
+// startOfSecondGame returns the line, if any, with which a game begins in the latest lines of an
+// explanation. It tells "A: 2,6" from "A: rolls a 2". In bare lines it looks for digits first,
+// since parsing every line of a long explanation would take seconds.
+func startOfSecondGame(lines [3]part) []part {
+	if last := lines[2]; last.label == boardLabel && !last.labelFillsCell || last.isLabelled() && !last.hasFault() {
+		return []part{last}
 	}
-	return p.isLabelled() && !p.hasFault()
+	mayBeGame := !hasDigit(lines[0].text) && hasDigit(lines[1].text) && hasDigit(lines[2].text)
+	if mayBeGame && !slices.ContainsFunc(withLabels(lines[:]), part.hasFault) {
+		return []part{lines[0]}
+	}
+	return nil
 }

@@ -65,7 +65,7 @@ func TestBadStandardInput(t *testing.T) {
 		{"a board after a bare game's output", bare + "output: A\nboard: oops", "line 5 repeats the board on line 1"},
 		{"rolls after the output", labelled + "output: A\nand then\nB: 1", "line 6 repeats B's rolls on line 3"},
 		{"a second sheet after the output", labelled + "output;A\nboard;>$", "line 5 repeats the board"},
-		{"a label missing before the output", "board: >$\nA: 1\noutput: A\nA wins", "lacks B's rolls"},
+		{"a label missing before the output", "board: >$\nA: 1\noutput: A\nA wins", "the lines above it lack B's rolls"},
 		{"labels on one line", "A: 1 B: 2 board: >$", "need a line of their own"},
 		{"both lists on one line", ">$\n1,2 3,4", "need a line of their own"},
 		{"an empty cell in CSV", "board,>$,,\nA,1,,3\nB,1,2,3", "A's rolls on line 2: character 5: roll 2 is missing"},
@@ -126,4 +126,16 @@ func TestExplanationsArePassedOver(t *testing.T) {
 	prints(t, "an output above labelled lines", runWith(t, "output: B\n"+labelled), "A\n")
 	prints(t, "an output above bare lines", runWith(t, "output: B\n"+bare), "A\n")
 	prints(t, "an output among labelled lines", runWith(t, "A: 2\noutput: B\nB: 1\nboard: >-$"), "A\n")
+}
+
+func TestAnEarlyOutputBeginsNoExplanation(t *testing.T) {
+	prints(t, "a bare board below it", runWith(t, "A: 2\nB: 1\noutput: B\n>-$"), "A\n")
+	prints(t, "a later output", runWith(t, "A: 2\noutput: B\nB: 1\n>-$\noutput: A\nA was lucky."), "A\n")
+	for stdin, words := range map[string]string{
+		"board: >-$\noutput: A\nA: 1,\n2\nB: 1,\n1": "line 4 has no known label",
+		"board: >-$\noutput: A\nA: 1\nB: 1,\n2":     "line 5 follows a game",
+		"board: >-$\noutput: A\nA won.\nA: 2\nB: 1": "line 3 seems to be a heading",
+	} {
+		complains(t, stdin, runWith(t, stdin), 1, words)
+	}
 }

@@ -1,42 +1,30 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 )
 
 // This file decides which part of the game each line is, and says why when one is none.
 
-// assembleGame takes three bare lines, or labelled ones in any order, below any title.
-// The board can do without its label.
-func assembleGame(input page) (typedGame, error) {
-	lines, err := input.withoutTitle()
-	if err != nil {
+// assembleGame takes three bare lines, or labelled ones in any order. The board can do
+// without its label. A fourth line is always refused, since no label is left for it.
+func assembleGame(title, lines []part) (typedGame, error) {
+	lines = withLabels(lines)
+	if err := checkColumns(title, lines); err != nil {
 		return typedGame{}, err
 	}
-	lines = withLabels(lines)
-
 	parts := map[label]part{}
 	for i, line := range lines {
-		if !line.isLabelled() {
-			return typedGame{}, strayLine(lines, i)
-		}
-		if line.headsColumns() {
-			return typedGame{}, fmt.Errorf("line %d heads a column for each player, but each player needs a row", line.line)
-		}
-		if earlier, repeated := parts[line.label]; repeated {
-			return typedGame{}, fmt.Errorf("line %d repeats %s: a second game?", line.line, earlier.name())
+		if err := checkLine(lines, i); err != nil {
+			return typedGame{}, err
 		}
 		parts[line.label] = line
 	}
-	for _, wanted := range gameLabels {
-		if _, found := parts[wanted]; !found {
-			return typedGame{}, missingPart(wanted, input.title(), lines)
-		}
+	if len(parts) < len(gameLabels) {
+		return typedGame{}, missingPart(title, lines)
 	}
 	return typedGame{board: parts[boardLabel], rollsA: parts[rollsALabel], rollsB: parts[rollsBLabel]}, nil
 }
@@ -45,18 +33,15 @@ func assembleGame(input page) (typedGame, error) {
 // game the order gives the meaning. In a labelled game only a bare board gets a label, and not
 // if the line above it is a label alone, since the board may then belong to that label.
 func withLabels(lines []part) []part {
-	var due []label
-	if !slices.ContainsFunc(lines[:min(len(lines), len(gameLabels))], part.isLabelled) {
-		due = gameLabels
-	}
+	isBareGame := !slices.ContainsFunc(lines[:min(len(lines), len(gameLabels))], part.isLabelled)
 	labelled := slices.Clone(lines)
 	for i, line := range lines {
 		switch {
 		case line.isLabelled():
-		case len(due) > 0 && (i == 0 || len(lines) <= len(gameLabels) || line.mayBeRolls()):
-			labelled[i], due = line.labelledAs(due[0], lines[0]), due[1:]
 		case line.holdsBoard() && (i == 0 || !lines[i-1].isEmpty()):
 			labelled[i] = line.labelledAs(boardLabel, line)
+		case isBareGame && i < len(gameLabels):
+			labelled[i] = line.labelledAs(gameLabels[i], lines[0])
 		}
 	}
 	return labelled
@@ -69,61 +54,76 @@ func (p part) labelledAs(l label, board part) part {
 	if emptyCells(p.margin()) == emptyCells(board.margin()) {
 		p.text = blankOut(p.text, len(p.margin()))
 	}
-	p.label = l
+	p.label, p.isBare = l, true
 	return p
 }
 
-// mayBeRolls tells a list of rolls, even one with a fault, from a heading such as "Roll 1".
-func (p part) mayBeRolls() bool {
-	first, _ := utf8.DecodeRuneInString(p.withoutMargin)
-	return !unicode.IsLetter(first) && hasDigit(p.withoutMargin)
-}
-
-// strayLine explains why the line at index i, the first without a label, is no part of
-// the game. If a line above it has a fault, it may well be the rest of that line.
-func strayLine(lines []part, i int) error {
-	above, stray := lines[:i], lines[i]
-	if err := firstFault(slices.DeleteFunc(slices.Clone(above), part.isEmpty)); err != nil {
-		return err
-	}
+// checkLine says why the line at index i cannot stand where it does. Unless the lines make one
+// whole game, it reports a fault too, since a misplaced line break is then its likely cause.
+func checkLine(lines []part, i int) error {
+	line, missing := lines[i], firstMissing(lines[:i])
+	hasTooMany := len(lines) > len(gameLabels)
+	firstWithLabel := slices.IndexFunc(lines, func(p part) bool { return p.label == line.label })
 	switch {
-	case isWhole(above):
-		return fmt.Errorf("line %d follows a game that is whole without it: the board, A's rolls and B's rolls take one line each", stray.line)
-	case isWhole(lines) && !stray.mayBeRolls():
-		return fmt.Errorf("line %d seems to be a heading, and none may stand between the lines of a game", stray.line)
+	case hasTooMany && i > 0 && line.isMereText() && gameGoesOn(lines[i+1:], missing):
+		return fmt.Errorf("line %d seems to be a heading, which may stand only above the board and the rolls", line.line)
+	case !line.isLabelled() && missing == noLabel:
+		return fmt.Errorf("line %d follows a game that is whole without it: the board, A's rolls and B's rolls take one line each", line.line)
+	case !line.isLabelled():
+		return fmt.Errorf("%w (the lines above it lack %s)", line.unknownLabel(), missing)
+	case firstWithLabel < i:
+		return fmt.Errorf("line %d repeats %s: a second game?", line.line, lines[firstWithLabel].name())
+	case !hasTooMany && firstMissing(lines) == noLabel || line.isEmpty() || !line.hasFault():
+		return nil
+	case hasTooMany && i == 0 && line.holdsBoard():
+		return fmt.Errorf("%w (this line holds a board, so it is no title: give one game, with its whole board alone on one line)", line.fault())
 	}
-	return fmt.Errorf("line %d has no known label: use board:, A: and B:, each on one line with its board or rolls", stray.line)
+	return fmt.Errorf("%w (the board and each list of rolls need a line of their own)", line.fault())
 }
 
-// isWhole reports whether the lines have each part of a game just once, and not as a label alone.
-func isWhole(lines []part) bool {
-	count := map[label]int{}
-	for _, line := range lines {
-		if !line.isEmpty() {
-			count[line.label]++
-		}
-	}
-	return count[boardLabel] == 1 && count[rollsALabel] == 1 && count[rollsBLabel] == 1
+// gameGoesOn reports whether some lines have rolls, or the board that is still missing.
+func gameGoesOn(lines []part, missing label) bool {
+	return slices.ContainsFunc(lines, func(p part) bool { return p.mayBeRolls() || missing == boardLabel && p.holdsBoard() })
 }
 
-// missingPart explains why no line of the game has the wanted label. The part may have been
-// taken for a heading because it has a fault, or it may be on another line that has one.
-func missingPart(wanted label, title, game []part) error {
-	for _, line := range title {
-		if line.label == wanted {
-			return line.fault()
-		}
-	}
-	return cmp.Or(firstFault(game), fmt.Errorf("the input lacks %s", wanted))
+// isMereText reports whether a line looks like no part of a game.
+func (p part) isMereText() bool {
+	hasTypedLabel := p.isLabelled() && !p.isBare && !p.mayBeHeading()
+	return !hasTypedLabel && !p.holdsBoard() && !p.mayBeRolls()
 }
 
-// firstFault is for a game with too few lines or too many, where a line break that is
-// missing or misplaced is the likely cause of a fault.
-func firstFault(lines []part) error {
-	for _, line := range lines {
-		if err := line.fault(); err != nil {
-			return fmt.Errorf("%w (the board and each list of rolls need a line of their own)", err)
+// mayBeRolls tells a list of rolls, even one with a fault, from a heading such as "Roll 1".
+func (p part) mayBeRolls() bool { return hasDigit(p.text) && !p.hasWordsInFront() }
+
+// hasWordsInFront reports whether words stand before a board or rolls. An HTML escape is no word.
+func (p part) hasWordsInFront() bool {
+	start := strings.IndexFunc(p.text, func(r rune) bool { return outlineOf(r) == '>' || unicode.IsDigit(r) })
+	return start != -1 && strings.ContainsFunc(p.text[:start], unicode.IsLetter) && p.withoutMargin[0] != '&'
+}
+
+func (p part) unknownLabel() error {
+	return fmt.Errorf("line %d has no known label: use board:, A: and B:, each on one line with its board or rolls", p.line)
+}
+
+// missingPart explains why a game has too few lines. A part may have been taken for
+// a title because it has a fault.
+func missingPart(title, lines []part) error {
+	missing := firstMissing(lines)
+	if i := slices.IndexFunc(title, part.isLabelled); i != -1 && title[i].label == missing {
+		return title[i].fault()
+	}
+	if len(lines) == 0 && len(title) > 0 {
+		return faultOfLikeliestBoard(title)
+	}
+	return fmt.Errorf("the input lacks %s: give three lines, bare or with board:, A: and B: as their labels", missing)
+}
+
+// firstMissing returns the first part of a game that no line gives. A label alone gives none.
+func firstMissing(lines []part) label {
+	for _, wanted := range gameLabels {
+		if !slices.ContainsFunc(lines, func(p part) bool { return p.label == wanted && !p.isEmpty() }) {
+			return wanted
 		}
 	}
-	return nil
+	return noLabel
 }

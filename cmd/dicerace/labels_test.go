@@ -1,6 +1,9 @@
 package main
 
-import "testing"
+import (
+	"fmt"
+	"testing"
+)
 
 func TestABareBoardBesideLabelledRolls(t *testing.T) {
 	for _, stdin := range []string{
@@ -14,11 +17,43 @@ func TestABareBoardBesideLabelledRolls(t *testing.T) {
 	}
 }
 
+func TestWordsBeforeABoardOrRollsAreAnUnknownLabel(t *testing.T) {
+	for _, c := range []struct {
+		stdin string
+		line  int
+	}{
+		{"Tablero: >--$\nA: 1\nB: 2", 1},
+		{"Tablero: >--$\n1\n2", 1},
+		{"Board >--$", 1},
+		{"**Board:** >--$\n**A:** 1\n**B:** 2\nThanks", 1},
+		{"棋盘：》ーー￥\n1\n2", 1},
+		{"A: 1\nB: 2\nTrack,>--$", 3},
+		{">--$\nPlayer A: 3,6\nPlayer B: 4,5", 2},
+		{">--$\nPlayer 1: 3,6\nPlayer 2: 4,5\nThanks", 2},
+		{">--$\nA 3 6\nB 4 5", 2},
+		{">--$\n3,6\nOwl,4,5", 3},
+		{"board: >--$\nPlayer A: 3,6\nB: 4,5", 2},
+	} {
+		complains(t, c.stdin, runWith(t, c.stdin), 1, fmt.Sprintf("line %d has no known label: use board:, A: and B:", c.line))
+	}
+	complains(t, "above the board", runWith(t, "Fox: 3,6\nOwl: 4,5\n>--$"), 1, "with board:, A: and B: as their labels")
+}
+
+func TestOtherFaultsAreNotBlamedOnALabel(t *testing.T) {
+	for stdin, want := range map[string]string{
+		"board: my >--$\nA: 1\nB: 2": "the board on line 1: character 8: unexpected 'm': a cell is one of the ASCII characters >-<X#$",
+		">--$\n1,x,2\n1,2,3":         "A's rolls on line 2: character 3: unexpected 'x': a roll is an ASCII digit from 1 to 6",
+		">--$\n1\n&nbsp;2":           "B's rolls on line 3: character 1: unexpected '&': is the text still HTML-escaped?",
+	} {
+		complains(t, stdin, runWith(t, stdin), 1, "dicerace: "+want+"\n")
+	}
+}
+
 func TestAStrayLineIsRefusedForItsCause(t *testing.T) {
 	const (
 		noLabel = " has no known label: use board:, A: and B:, each on one line with its board or rolls"
 		follows = " follows a game that is whole without it: the board, A's rolls and B's rolls take one line each"
-		heading = " seems to be a heading, and none may stand between the lines of a game"
+		heading = " seems to be a heading, which may stand only above the board and the rolls"
 	)
 	for _, c := range []struct{ why, stdin, words string }{
 		{"other labels", "board: >$\nPlayer A: 1\nPlayer B: 2", "line 2" + noLabel},
@@ -35,6 +70,11 @@ func TestAStrayLineIsRefusedForItsCause(t *testing.T) {
 		{"a heading above bare rolls", ">$\nRoll 1,Roll 2\n1,2\n3,4", "line 2" + heading},
 		{"a rule between bare rolls", ">$\n1,2\n=====\n3,4", "line 3" + heading},
 		{"a heading above labelled rolls", "board,>$\nPlayer,Roll 1\nA,1\nB,2", "line 2" + heading},
+		{"a heading that begins with a label", "board,>$\nBoard,Roll 1\nA,1\nB,2", "line 2" + heading},
+		{"a heading of numbers", ">$\nPlayer,1,2,3\n1,3,3,2\n2,1,1,1", "line 2" + heading},
+		{"a heading below the rolls", "A: 1\nB: 2\nThe track\n>$", "line 3" + heading},
+		{"a second heading above the board", "Board,Roll 1\nA,B\n>$\n1\n2", "A's rolls on line 2: character 3:"},
+		{"a board with its rolls, above text", ">$ 1 2\nHow it went:\nA: rolls a 1", "the board on line 1: character 4:"},
 		{"a fault above a stray line", ">$\n7\n1\n2", "A's rolls on line 2: character 1:"},
 		{"a word in place of a list", ">$\nsix\n1", "A's rolls on line 2: character 1:"},
 		{"a fault in a bare board", "A: 1\nB: 2\n>-O-$", "the board on line 3: character 3:"},

@@ -157,7 +157,7 @@ type recordedCase struct {
 }
 
 func recordedCases(t testing.TB) (cases []recordedCase) {
-	for _, name := range []string{"command", "sheets", "titles", "two-games"} {
+	for _, name := range []string{"command", "headings", "sheets", "titles", "two-games"} {
 		lines, err := os.ReadFile("testdata/" + name + ".jsonl")
 		if err != nil {
 			t.Fatal(err)
@@ -176,11 +176,13 @@ func recordedCases(t testing.TB) (cases []recordedCase) {
 func TestRecordedCommands(t *testing.T) {
 	// What the error must say to convey each hint, where that is not the hint itself.
 	words := map[string]string{
-		"line 5 begins a second game":                  "line 5 repeats the board on line 1: a second game?",
-		"roll 2 of A is missing":                       "A's rolls on line 2: character 3: roll 2 is missing",
-		"line 2 may hold two lists, or decimal commas": "line 2: the quoted cells may hold two lists, or decimal commas",
-		"line 1 is a board with a fault, and no title": "the board on line 1: character 3: unexpected 'O'",
-		"the board on line 1 has an O":                 "the board on line 1: character 3: unexpected 'O'",
+		"line 5 begins a second game":                   "line 5 repeats the board on line 1: a second game?",
+		"roll 2 of A is missing":                        "A's rolls on line 2: character 3: roll 2 is missing",
+		"line 2 may hold two lists, or decimal commas":  "line 2: the quoted cells may hold two lists, or decimal commas",
+		"line 1 is a board with a fault, and no title":  "the board on line 1: character 3: unexpected 'O'",
+		"two numbered games below a heading":            "line 2 has bare rolls, so this line is no title",
+		"a game whose board has a fault, above another": "the board on line 1: character 7: unexpected '-'",
+		"the board on line 1 has an O":                  "the board on line 1: character 3: unexpected 'O'",
 	}
 	for _, c := range recordedCases(t) {
 		line := fmt.Sprintf("%q %q", c.Args, c.Stdin)

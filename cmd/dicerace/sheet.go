@@ -51,7 +51,7 @@ func partOf(row string, line int) part {
 	}
 	p.text = strings.TrimRightFunc(p.text, isPadding)
 	p.withoutMargin = strings.TrimLeftFunc(p.text, isPadding)
-	p.line, p.hasListAndMore = line, hasListAndMore(row)
+	p.row, p.line = row, line
 	return p
 }
 

@@ -70,7 +70,7 @@ func TestQuotesCostLittleMemory(t *testing.T) {
 func TestARowOfMillionsOfCellsIsNotJoinedUp(t *testing.T) {
 	title := func(cells int) string { return "\"A\nboard: none\"" + strings.Repeat(",", cells) + "1\n" }
 	prints(t, "a cell for each roll", runWith(t, title(1_000_000)+labelled), "A\n")
-	complains(t, "far more", runWith(t, title(3_000_000)+labelled), 1, "line 3 repeats the board on line 2")
+	complains(t, "far more", runWith(t, title(3_000_000)+labelled), 1, "the board on line 2: character 8")
 }
 
 func TestQuotesThatNoSpreadsheetWrites(t *testing.T) {
@@ -107,8 +107,10 @@ func TestBlanksAreThoseOfTheLibrary(t *testing.T) {
 func FuzzSheets(f *testing.F) {
 	f.Add("A race\nfirst \"draft\"", []byte{0, 0, 0, 2}, uint8(0), uint8(1), true)
 	f.Add("a;b", []byte{1, 2}, uint8(1), uint8(0), false)
+	f.Add("&gt;$", []byte{1}, uint8(0), uint8(0), false)
 	f.Fuzz(func(t *testing.T, title string, dice []byte, separator, margin uint8, listInOneCell bool) {
-		if len(dice) == 0 || strings.Contains(strings.Map(outlineOf, title), ">") || strings.ContainsAny(title, "\r\x00") {
+		hasStart := strings.Contains(strings.Map(outlineOf, title), ">") || strings.Contains(title, "&gt;")
+		if len(dice) == 0 || hasStart || strings.ContainsAny(title, "\r\x00") {
 			return
 		}
 		var rolls []string

@@ -15,75 +15,68 @@ import (
 
 const mostTitleLines = 20
 
-// A page is the lines of the input that matter: any title, and then the game.
-type page struct {
-	lines       []part
-	titleLength int
-
-	beginsAtBoardOrLabel bool // if not, where the game begins is a guess
+// endsTitle reports whether a line is the first of the game. A title may have one
+// heading that begins with a label, but several may be a game with faults.
+func (p part) endsTitle(title []part) bool {
+	if p.isLabelled() {
+		return !p.mayBeHeading() || slices.ContainsFunc(title, part.isLabelled)
+	}
+	return p.holdsBoard()
 }
 
-func (p *page) title() []part { return p.lines[:p.titleLength] }
-
-func (p *page) game() []part { return p.lines[p.titleLength:] }
-
-// add takes in the next line. The title ends at the first board or label. Rolls end it
-// too, so that a game whose board has a fault is not taken for a title.
-func (p *page) add(line part) {
-	switch {
-	case len(p.game()) > 0:
-	case line.mayBeHeading() && !slices.ContainsFunc(p.title(), part.isLabelled):
-		p.titleLength++ // only one heading, because several may be a game with faults
-	case line.isLabelled() || line.holdsBoard():
-		p.beginsAtBoardOrLabel = true
-	case p.titleLength > 0 && line.isRollsBelow(p.lines[p.titleLength-1]):
-		p.titleLength--
-	default:
-		p.titleLength++
-	}
-	p.lines = append(p.lines, line)
-}
-
-// withoutTitle returns the lines from the beginning of the game on. If no line holds a board
-// or has a label, the first one that it returns is the likeliest to be meant for the board.
-func (p *page) withoutTitle() ([]part, error) {
-	if p.titleLength > mostTitleLines {
-		return nil, fmt.Errorf("line %d: the input has more than %d lines of title", p.lines[mostTitleLines].line, mostTitleLines)
-	}
-	game := p.game()
-	if len(game) > len(gameLabels) && !game[0].isLabelled() {
-		return game, p.checkBareBoard()
-	}
-	if p.beginsAtBoardOrLabel {
-		return game, nil
-	}
-	return p.lines[max(0, len(p.lines)-len(gameLabels)):], nil
-}
-
-// checkBareBoard reports a fault in the game's first line, with the reason why that line
-// is no title. Enough lines follow it that it may have been meant for one.
-func (p *page) checkBareBoard() error {
-	err := withLabels(p.game()[:1])[0].fault()
-	switch {
-	case err == nil:
-		return nil
-	case p.beginsAtBoardOrLabel:
-		return fmt.Errorf("%w (this line holds a board, so it is no title: give one game, with its whole board alone on one line)", err)
-	}
-	return fmt.Errorf("%w (rolls follow this line, so it is no title)", err)
-}
-
-// mayBeHeading reports whether the label may be a mere word, as in "Board, first draft".
+// mayBeHeading reports whether a line's label may be a mere word, as in "Board, first draft" or "A:,B:".
 func (p part) mayBeHeading() bool {
-	return p.labelFillsCell && p.hasFault() && !p.holdsBoard() && !p.headsColumns()
+	if p.labelFillsCell {
+		return p.hasFault() && !p.holdsBoard()
+	}
+	return p.label.isPlayer() && labelOf(strings.TrimRight(p.withoutMargin, ":：")).isPlayer()
 }
 
-// headsColumns reports whether the cells of a row are just the two players' labels.
+// checkTitleLine refuses bare rolls below a title, since the line above them may be a board with a fault.
+func checkTitleLine(line part, title []part) error {
+	switch {
+	case len(title) > 0 && !line.isLabelled() && line.isRollsBelow(title[len(title)-1]):
+		return fmt.Errorf("%w (line %d has bare rolls, so this line is no title: give the board, then a row for each player)",
+			faultOfLikeliestBoard(title), line.line)
+	case len(title) == mostTitleLines:
+		return fmt.Errorf("line %d: the input has more than %d lines of title", line.line, mostTitleLines)
+	}
+	return nil
+}
+
+// faultOfLikeliestBoard says why the last line of a title that may have been meant for a board is none.
+func faultOfLikeliestBoard(title []part) error {
+	i := len(title) - 1
+	for i > 0 && title[i].mayBeRolls() {
+		i--
+	}
+	return withLabels(title[i : i+1])[0].fault()
+}
+
+// checkColumns refuses bare rolls that have a second meaning below a heading. Two rolls each may
+// be a column for each player, and a first 1 and 2 may number the players or the rounds.
+func checkColumns(title, lines []part) error {
+	if len(lines) < len(gameLabels) || !lines[1].isBare || !lines[2].isBare {
+		return nil
+	}
+	a, _ := lines[1].rolls() // a fault leaves no rolls, and is reported later
+	b, _ := lines[2].rolls()
+	isAmbiguous := len(a) == len(b) && (len(a) == 2 || len(a) > 2 && a[0] == 1 && b[0] == 2)
+	for _, line := range slices.Backward(title) {
+		if isAmbiguous && line.headsColumns() {
+			return fmt.Errorf("line %d heads columns, so the bare rolls below it can be read in two ways: "+
+				"each player needs a row with the label A or B", line.line)
+		}
+	}
+	return nil
+}
+
+// tightSeparator matches a separator with no space after it, which is how a sheet has them.
+var tightSeparator = regexp.MustCompile("[" + cellSeparators + `][^\pZ\n]`)
+
+// headsColumns reports whether a line of title is a row of cells, and not a sentence.
 func (p part) headsColumns() bool {
-	const longestLabel = 100 // in bytes; it halves the time of BenchmarkTitle's long heading
-	other, isPlayer := map[label]label{rollsALabel: rollsBLabel, rollsBLabel: rollsALabel}[p.label]
-	secondCell := strings.TrimRight(p.withoutMargin, ":：")
-	return isPlayer && len(secondCell) <= longestLabel && labelOf(secondCell) == other
+	return p.label.isPlayer() || tightSeparator.MatchString(strings.TrimFunc(p.row, isPaddingOrQuote))
 }
 
 // holdsBoard reports whether a line is a board or the first half of one, or has one among

@@ -58,6 +58,8 @@ func TestALineThatHoldsABoardIsNoTitle(t *testing.T) {
 		"It begins >x< and goes on",
 		"That was >—O$",
 		"Try > - # $",
+		"<Fox> try > - # $",
+		"&lt;Fox&gt; try &gt;--#-$",
 		"Board 1: &gt;&lt;-$",
 		"棋盘1：》ー《￥",
 		"＞－＃ and so on",
@@ -71,7 +73,7 @@ func TestALineThatHoldsABoardIsNoTitle(t *testing.T) {
 			complains(t, stdin, runWith(t, stdin), 1, "line 2")
 		}
 	}
-	complains(t, "a heading", runWith(t, "Board,see >--$\n"+labelled), 1, "line 2 repeats the board on line 1")
+	complains(t, "a heading", runWith(t, "Board,see >--$\n"+labelled), 1, "this line holds a board")
 }
 
 func TestAWrappedBoardIsBlamedOnItsFirstHalf(t *testing.T) {
@@ -84,18 +86,43 @@ func TestAWrappedBoardIsBlamedOnItsFirstHalf(t *testing.T) {
 	}
 }
 
-func TestAColumnForEachPlayerIsRefused(t *testing.T) {
-	const cause = " heads a column for each player, but each player needs a row"
-	for _, heading := range []string{"A,B", "B;A;;", ",kid-A,Kid B", "a\tb", `"A","B"`, "A:,B:", "Ａ：,Ｂ："} {
-		complains(t, heading, runWith(t, heading+"\n>--#<X-$,\n2,4\n6,5\n"), 1, "line 1"+cause)
-		complains(t, heading, runWith(t, ">--#<X-$,\n"+heading+"\n2,4\n6,5\n"), 1, "line 2"+cause)
+func TestRollsWithTwoMeaningsAreRefusedBelowColumns(t *testing.T) {
+	const cause = " heads columns, so the bare rolls below it can be read in two ways: each player needs a row with the label A or B"
+	for _, heading := range []string{
+		"A,B", "B;A;;", ",kid-A,Kid B", "a\tb", `"A","B"`, "A:,B:", "Ａ：,Ｂ：", "A, B", "b; a",
+		"Player A,Player B", "Round;A;B", "Fox\tOwl", `"Round","A","B"`, "Fox,,Owl", "Sunday, 3 May,Roll 1", "Board,Roll 1",
+	} {
+		above := "Club night,2026\n" + heading + "\nThe final\n>---$,\n"
+		for _, rolls := range []string{"2,4\n6,5", "[2 4]\n[6 5]", "1,1,3\n2,6,1", "2,4\n6,5\n1,1"} {
+			complains(t, above+rolls, runWith(t, above+rolls), 1, "line 2"+cause)
+		}
+		for rolls, want := range map[string]string{
+			"4\n1": "A\n", "1\n2": "B\n", "1,1,1\n1,3,1": "B\n", "2,2,1\n2,1,1": "A\n", "2,2,1\n1,1,1": "A\n",
+			"A,1,1\nB,2,6": "B\n", "A: 1,3,1\nB: 2,1,1": "A\n",
+		} {
+			prints(t, above+rolls, runWith(t, above+rolls), want)
+		}
+		complains(t, heading, runWith(t, above+"1,2\n3"), 1, "A has 2 and B has 1")
+		complains(t, heading, runWith(t, ">---$,\n"+heading+"\n2,4\n6,5\n"), 1, "line 2 seems to be a heading")
+		complains(t, heading, runWith(t, heading+"\n2,4\n6,5\n>---$"), 1, "then a row for each player")
+	}
+}
+
+func TestASentenceHeadsNoColumns(t *testing.T) {
+	for _, title := range []string{
+		"Sunday, 3 May", "Fox; Owl", "Sunday,\u00a03 May", ",,Club night,,", `"","Sunday, 3 May",""`, "\"Sunday,\n3 May\"",
+		"Board, first draft", "sep=;",
+	} {
+		for _, rolls := range []string{"1,6\n2,1", "1,6,1\n2,1,1"} {
+			prints(t, title, runWith(t, title+"\n>---$\n"+rolls), "A\n")
+		}
 	}
 }
 
 func TestWhatIsNoTitle(t *testing.T) {
 	const (
 		tooLong     = "line 21: the input has more than 20 lines of title"
-		rollsFollow = " (rolls follow this line, so it is no title)"
+		rollsFollow = " (line 2 has bare rolls, so this line is no title: give the board, then a row for each player)"
 		holdsBoard  = " (this line holds a board, so it is no title: give one game, with its whole board alone on one line)"
 	)
 	longest := strings.Repeat("A title\n", 20)
@@ -108,14 +135,16 @@ func TestWhatIsNoTitle(t *testing.T) {
 		{"text beside a fence", bare + "``` and more", "line 4 follows a game"},
 		{"a second game in its own fence", "```\n" + bare + "```\n```\n" + bare + "```", "line 7 repeats the board on line 2"},
 		{"a second game below its own title", "One\n" + labelled + "Two\n" + labelled, "line 5 follows a game"},
-		{"a label before a fence", "board: ```\n" + labelled, "line 2 repeats the board on line 1"},
+		{"a label before a fence", "board: ```\n" + labelled, "the board on line 1: character 9:"},
 		{"a title with a board", "Race on >--$\n" + bare, holdsBoard},
 		{"a game whose board has a fault", "Race\n--$\n2,6\n4,5\n" + bare, "the board on line 2: character 1:"},
 		{"such a game in a sheet", ",--$\n,2,6\n,4,5\n" + labelled, rollsFollow},
 		{"a game with a fault in each line", "> -O- $\n26\n45\n" + bare, rollsFollow},
 		{"the same after a margin", ",> -O- $\n,26\n,45\n" + bare, rollsFollow},
 		{"the same without spaces", ",>-O-$\n,26\n,45\n>-$\n2\n1", "the board on line 1: character 4: unexpected 'O'"},
-		{"a sheet with a fault in each row", "board,--$\nA,9\nB,9\n" + labelled, "line 5 repeats A's rolls on line 2"},
+		{"a sheet with a fault in each row", "board,--$\nA,9\nB,9\n" + labelled, "A's rolls on line 2: character 3:"},
+		{"a number below a heading", "Board,Roll 1\n1\n" + bare, rollsFollow},
+		{"a board with a fault above labelled rolls", "board,--$\nA,1\nB,2", "the board on line 1: character 7:"},
 		{"a row with a fault below a title", "Race\nA,9\nboard,>$\nB,1", "A's rolls on line 2: character 3:"},
 		{"a heading above half a game", "Board,Roll 1\n>$\nA,1", "the input lacks B's rolls"},
 		{"faults in the board and in A's rolls", "--$\n9\n1", "the board on line 1: character 1:"},
