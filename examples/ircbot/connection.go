@@ -20,6 +20,8 @@ import (
 
 // This file gets the bot onto a server and into its channels, and off again.
 
+const usualTLSPort = "6697"
+
 type ircConfig struct {
 	server   string // empty to play in the terminal
 	channels []string
@@ -46,10 +48,26 @@ func (c ircConfig) check() error {
 	if !regexp.MustCompile(`^[[:graph:]]{1,8}$`).MatchString(c.prefix) {
 		return errors.New("-prefix takes 1 to 8 ASCII characters, and no space")
 	}
+	return c.checkLogin()
+}
+
+// checkLogin never repeats a value in its errors, because they are logged.
+func (c ircConfig) checkLogin() error {
 	if (c.saslLogin == "") != (c.saslPassword == "") {
 		return errors.New("IRC_SASL_LOGIN and IRC_SASL_PASSWORD go together")
 	}
-	if sendsPassword := c.server != "" && (c.password != "" || c.saslPassword != ""); sendsPassword && !c.isTLSChosen {
+	if c.server == "" {
+		return nil // the terminal needs no login
+	}
+	for _, variable := range []struct{ name, value string }{
+		{"IRC_PASSWORD", c.password}, {"IRC_SASL_LOGIN", c.saslLogin}, {"IRC_SASL_PASSWORD", c.saslPassword},
+	} {
+		// irc-go would leave such a password out, and report no error.
+		if strings.ContainsAny(variable.value, "\r\n") {
+			return fmt.Errorf("%s has a line break (CR or LF), perhaps from a file saved on Windows: remove it", variable.name)
+		}
+	}
+	if sendsPassword := c.password != "" || c.saslPassword != ""; sendsPassword && !c.isTLSChosen {
 		return errors.New("the password would travel unencrypted: add -tls and use the server's port for TLS, " +
 			"or add -tls=false to allow it, as for a bouncer on the same machine")
 	}
@@ -83,7 +101,7 @@ func playOnIRC(ctx context.Context, games *bot.Bot, config ircConfig) error {
 	go func() {
 		defer close(disconnected)
 		if err := conn.Connect(); err != nil {
-			giveUp(withTLSHint(err))
+			giveUp(config.withTLSHint(err))
 			return
 		}
 		conn.Loop() // reconnects as needed, until Quit
@@ -102,17 +120,26 @@ func playOnIRC(ctx context.Context, games *bot.Bot, config ircConfig) error {
 	return fmt.Errorf("connecting to %s: %w", config.server, context.Cause(serving))
 }
 
-// withTLSHint explains a hang-up, a greeting in plain text or silence during the TLS handshake.
+// withTLSHint adds a likely cause to an error that may come of the wrong choice about TLS.
+func (c ircConfig) withTLSHint(err error) error {
+	switch {
+	case isBrokenHandshake(err):
+		return fmt.Errorf("%w: this port may not speak TLS (the usual port for TLS is %s), "+
+			"or the server may refuse this host, as it does when it is full or has a ban", err, usualTLSPort)
+	case !c.tls && strings.HasSuffix(c.server, ":"+usualTLSPort) && errors.Is(err, ircevent.ServerDisconnected):
+		return fmt.Errorf("%w: port %s usually needs TLS, so try adding -tls", err, usualTLSPort)
+	}
+	return err
+}
+
+// isBrokenHandshake reports a hang-up, a greeting in plain text or silence during the TLS handshake.
 // Connect returns such errors from the handshake alone, and words later ones itself.
-func withTLSHint(err error) error {
+func isBrokenHandshake(err error) bool {
 	_, isPlainText := errors.AsType[tls.RecordHeaderError](err)
 	failed, isNetworkError := errors.AsType[*net.OpError](err)
 	isReset := isNetworkError && (failed.Op == "read" || failed.Op == "write")
 	isSilent := !isNetworkError && errors.Is(err, context.DeadlineExceeded) // InspIRCd's plain port never answers
-	if isPlainText || isReset || isSilent || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-		return fmt.Errorf("%w: this port may not speak TLS; the usual port for TLS is 6697", err)
-	}
-	return err
+	return isPlainText || isReset || isSilent || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
 }
 
 // negotiateNick picks another nickname if the bot's own is taken. If the server refuses

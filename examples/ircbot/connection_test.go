@@ -14,6 +14,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/ergochat/irc-go/ircevent"
 	"github.com/ergochat/irc-go/ircmsg"
 	"github.com/dicerace/dicerace/examples/internal/check"
 	"github.com/dicerace/dicerace/examples/internal/testserver"
@@ -241,15 +242,41 @@ func TestAPasswordIsNotSentUnencryptedByDefault(t *testing.T) {
 		check.Contains(t, "log", process.Output(), "add -tls and")
 		check.Contains(t, "log", process.Output(), "add -tls=false to allow it")
 	}
-	check.NoError(t, listener.SetDeadline(time.Now().Add(100*time.Millisecond)))
-	_, err := listener.Accept()
-	check.Equal(t, "no bot has connected", errors.Is(err, os.ErrDeadlineExceeded), true)
+	checkNobodyConnected(t, listener)
 
 	inTerminal := ircConfig{prefix: "!", password: "sesame", saslLogin: "dice", saslPassword: "sesame"}
 	check.NoError(t, inTerminal.check())
 }
 
-const tlsHint = "this port may not speak TLS; the usual port for TLS is 6697"
+func TestALoginWithALineBreakIsRefused(t *testing.T) {
+	t.Parallel()
+	listener := listen(t)
+	for _, variable := range []string{"IRC_PASSWORD", "IRC_SASL_LOGIN", "IRC_SASL_PASSWORD"} {
+		for _, value := range []string{"sesame\r", "sesame\n", "open\r\nsesame"} {
+			cmd := botCommand(t, ircServer{address: listener.Addr().String()}, "-tls=false")
+			cmd.Env = append(cmd.Env, "IRC_SASL_LOGIN=dice", "IRC_SASL_PASSWORD=secret", variable+"="+value)
+			process := testserver.Run(t, cmd)
+			process.AwaitOutput(variable + " has a line break")
+			check.Equal(t, "exit status", process.ExitStatus(), 1)
+			check.Equal(t, "the value is logged", strings.Contains(process.Output(), "sesame"), false)
+		}
+	}
+	checkNobodyConnected(t, listener)
+	check.NoError(t, ircConfig{prefix: "!", password: "sesame\r"}.check()) // in the terminal
+}
+
+func checkNobodyConnected(t *testing.T, listener *net.TCPListener) {
+	t.Helper()
+	check.NoError(t, listener.SetDeadline(time.Now().Add(100*time.Millisecond)))
+	_, err := listener.Accept()
+	check.Equal(t, "no bot has connected", errors.Is(err, os.ErrDeadlineExceeded), true)
+}
+
+const (
+	tlsHint = "this port may not speak TLS (the usual port for TLS is 6697), or the server may refuse this host"
+
+	adviceToAddTLS = "try adding -tls"
+)
 
 // checkTLSHint waits for a bot to give up, and wants it to have given the hint or not.
 func checkTLSHint(t *testing.T, process *testserver.Process, want bool) {
@@ -257,6 +284,27 @@ func checkTLSHint(t *testing.T, process *testserver.Process, want bool) {
 	check.Equal(t, "exit status", process.ExitStatus(), 1)
 	check.Equal(t, "the hint is in "+process.Output(), strings.Contains(process.Output(), tlsHint), want)
 	check.Equal(t, "-tls=false is advised", strings.Contains(process.Output(), "-tls=false"), false)
+	check.Equal(t, "-tls is advised", strings.Contains(process.Output(), adviceToAddTLS), false)
+}
+
+// Port 6697 may be taken on the machine, so this test makes the errors without a server.
+func TestTLSIsAdvisedOnlyForAHangUpOnItsUsualPort(t *testing.T) {
+	for _, c := range []struct {
+		config    ircConfig
+		err       error
+		isAdvised bool
+	}{
+		{ircConfig{server: "irc.test:6697"}, ircevent.ServerDisconnected, true},
+		{ircConfig{server: "[::1]:6697"}, ircevent.ServerDisconnected, true},
+		{ircConfig{server: "irc.test:6697", tls: true}, ircevent.ServerDisconnected, false},
+		{ircConfig{server: "irc.test:6697"}, ircevent.SASLFailed, false},
+		{ircConfig{server: "irc.test:6667"}, ircevent.ServerDisconnected, false},
+		{ircConfig{server: "irc.test:16697"}, ircevent.ServerDisconnected, false},
+	} {
+		told := c.config.withTLSHint(c.err).Error()
+		check.Contains(t, "the cause", told, c.err.Error())
+		check.Equal(t, fmt.Sprintf("advice in %q for %+v", told, c.config), strings.Contains(told, adviceToAddTLS), c.isAdvised)
+	}
 }
 
 func TestTLSOnAPortWithoutItGetsAHint(t *testing.T) {
@@ -288,16 +336,17 @@ func sayAndHangUp(conn *net.TCPConn, text string) error {
 
 // The bot waits a minute for a silent server, so this test makes the errors without it.
 func TestATimeoutGetsTheHintOnlyInTheHandshake(t *testing.T) {
+	config := ircConfig{tls: true}
 	expired, cancel := context.WithTimeout(t.Context(), 0)
 	defer cancel()
 	client, silentServer := net.Pipe()
 	defer silentServer.Close()
 	inHandshake := tls.Client(client, &tls.Config{ServerName: testserver.Host}).HandshakeContext(expired)
-	check.Contains(t, "a timeout in the handshake", withTLSHint(inHandshake).Error(), tlsHint)
+	check.Contains(t, "a timeout in the handshake", config.withTLSHint(inHandshake).Error(), tlsHint)
 
 	_, inDialling := new(net.Dialer).DialContext(expired, "tcp", net.JoinHostPort(testserver.Host, testserver.FreePort(t)))
 	check.Equal(t, "dialling timed out", errors.Is(inDialling, context.DeadlineExceeded), true)
-	check.Equal(t, "a timeout in dialling", withTLSHint(inDialling).Error(), inDialling.Error())
+	check.Equal(t, "a timeout in dialling", config.withTLSHint(inDialling).Error(), inDialling.Error())
 }
 
 func TestOtherFailuresWithTLSGetNoHint(t *testing.T) {
