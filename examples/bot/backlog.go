@@ -59,7 +59,7 @@ func (b *backlog) word(ctx context.Context) {
 			log.Print(err)
 		}
 		// An apology has no button, but changes nothing and so leaves the last one live.
-		if !a.reply.Refused || a.reply.Button != "" {
+		if a.knowsTurn {
 			b.button, b.turn = a.reply.Button, a.reply.Turn
 		}
 	}

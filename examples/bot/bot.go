@@ -57,9 +57,8 @@ type Reply struct {
 	Names   []string // each user's name that Lines may hold, once, for a service that finds markup in plain text
 	Refused bool     // the game is unchanged; the lines matter only to the sender, unless an [Outbox] has gathered them
 
-	// Button is empty unless a roll is awaited. It then names that very roll, in
-	// under 64 bytes, for [Bot.Press]. Show no button while Turn is zero, since nobody
-	// can use it.
+	// Button names the roll that a seated player is to make next, in under 64 bytes,
+	// for [Bot.Press]. It is empty if no game is running, or if the free seat has the turn.
 	Button string
 	Turn   User // whose roll is awaited; zero if there is none, or if the seat is free
 }

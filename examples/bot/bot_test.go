@@ -91,9 +91,10 @@ func TestAPressTakesNoSeat(t *testing.T) {
 		check.NoError(t, err)
 		return reply
 	}
-	earlier, latest := say(t, b, "fox", "!new").Button, say(t, b, "fox", "!roll").Button
-	for _, button := range []string{earlier, latest} {
-		reply := press(button)
+	button := say(t, b, "fox", "!new").Button
+	whileLive := press(button)
+	check.Equal(t, "the button while the free seat has the turn", say(t, b, "fox", "!roll").Button, "")
+	for _, reply := range []Reply{whileLive, press(button)} {
 		check.Equal(t, "the reply", textOf(reply), "Take the free seat with !join.")
 		check.Equal(t, "Refused", reply.Refused, true)
 	}

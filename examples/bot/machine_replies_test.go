@@ -136,8 +136,9 @@ func (e expectation) checkAdviceToLeave(t *rapid.T, text string) {
 
 // checkButton wants a reply to have the live button, and adds that to the chat's buttons.
 func (c *machineChat) checkButton(t *rapid.T, want outcome, reply Reply) {
-	check.Equal(t, "there is a button", reply.Button != "", c.isRunning())
-	if !c.isRunning() {
+	awaitsPlayer := c.isRunning() && c.toRoll() != User{}
+	check.Equal(t, "there is a button", reply.Button != "", awaitsPlayer)
+	if !awaitsPlayer {
 		check.Equal(t, "Turn", reply.Turn, User{})
 		return
 	}

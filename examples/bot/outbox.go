@@ -74,7 +74,8 @@ func (o *Outbox) Respond(ctx context.Context, m Message, place string, send Send
 // The reply counts as telling of a change to the game unless it is Refused.
 func (o *Outbox) Add(reply Reply, place string, send SendFunc) {
 	if len(reply.Lines) > 0 {
-		o.add(&answer{reply: reply, tellsOfChange: !reply.Refused}, place, send)
+		mayBeApology := reply.Refused && reply.Button == ""
+		o.add(&answer{reply: reply, tellsOfChange: !reply.Refused, knowsTurn: !mayBeApology}, place, send)
 	}
 }
 

@@ -226,6 +226,21 @@ func TestAnApologyLeavesTheButtonLive(t *testing.T) {
 	}
 }
 
+// The roll is told without the outbox, as it is when another process plays it.
+func TestALaterReplyTakesAwayAButtonThatIsOutOfDate(t *testing.T) {
+	for _, text := range []string{"!roll", "!recap me"} {
+		synctest.Test(t, func(t *testing.T) {
+			b := newTestBot(t, 1)
+			s := newSlowService(t, b, 4096, time.Second)
+			s.hear(chat, "fox", "!new")
+			say(t, b, "fox", "!roll")
+			s.hear(chat, "fox", text)
+			s.outbox.Close()
+			check.Equal(t, "the button after the refusal of "+text, s.replies(chat)[0].Button, "")
+		})
+	}
+}
+
 // A send that is tried again gathers again, and must lose and repeat nothing.
 func TestEachGatherHoldsAllThatWentBefore(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {

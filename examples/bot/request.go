@@ -33,6 +33,7 @@ func (r refusal) Error() string { return string(r) }
 type answer struct {
 	reply         Reply
 	tellsOfChange bool
+	knowsTurn     bool // the reply's Button and Turn hold even if they are empty, unlike those of an apology
 	wasGathered   bool // by an outbox, for an earlier try at sending
 
 	// report is not nil while the reply remains to be worded, which may take time.
@@ -43,7 +44,7 @@ type answer struct {
 func (a *answer) word(ctx context.Context) (err error) {
 	if a.report != nil {
 		a.reply, err = a.report(ctx)
-		a.report = nil
+		a.report, a.knowsTurn = nil, err == nil
 	}
 	return err
 }
@@ -92,7 +93,7 @@ func (b *Bot) play(ctx context.Context, r request) (*answer, error) {
 	case isRepeat:
 		return nil, nil
 	case r.command.changesTable:
-		return &answer{reply: reply, tellsOfChange: !reply.Refused}, nil
+		return &answer{reply: reply, tellsOfChange: !reply.Refused, knowsTurn: true}, nil
 	}
 	report := func(ctx context.Context) (Reply, error) {
 		reply, _, err := b.run(ctx, r)
@@ -142,7 +143,7 @@ func (b *Bot) run(ctx context.Context, r request) (reply Reply, isAccepted bool,
 		Names:   plainNames(r.From, r.a, r.b),
 		Refused: isRefused && r.notice == nil, // a notice is for the whole chat
 	}
-	if r.isRunning() {
+	if r.isRunning() && r.game.Turn() != r.freeSeat() { // no press takes a free seat
 		reply.Button, reply.Turn = r.awaitedRoll(), *r.seat(r.game.Turn())
 	}
 	return reply, !isRefused, nil

@@ -83,7 +83,7 @@ func outgoing(to place, reply bot.Reply) *telegram.SendMessageParams {
 	if to.thread != 0 {
 		message.ReplyParameters = &models.ReplyParameters{MessageID: to.message, AllowSendingWithoutReply: true}
 	}
-	if reply.Turn != (bot.User{}) { // no press takes a free seat, so nobody could use its button
+	if reply.Button != "" {
 		message.ReplyMarkup = models.InlineKeyboardMarkup{
 			InlineKeyboard: [][]models.InlineKeyboardButton{{{Text: "🎲", CallbackData: reply.Button}}},
 		}
