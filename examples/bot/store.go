@@ -70,6 +70,7 @@ type store struct {
 	inUse chan struct{}
 
 	nextCheckpoint *time.Timer // runs only after a checkpoint that was held up
+	isFileBehind   bool        // the latest checkpoint left moves in the write-ahead log
 	isClosed       atomic.Bool // set as closing begins, so that those who wait do not hold it up
 }
 
@@ -117,9 +118,16 @@ func (s *store) prepare(ctx context.Context) error {
 
 // close waits for a transaction or a checkpoint that is running, and lets no other begin.
 func (s *store) close() error {
-	s.isClosed.Store(true)
+	wasClosed := s.isClosed.Swap(true)
 	s.inUse <- struct{}{}
 	defer func() { <-s.inUse }()
+	if s.isFileBehind && !wasClosed {
+		s.checkpoint() // the read may have ended since the last try
+		if s.isFileBehind {
+			log.Print("another program is reading the database, so the latest moves stay in its -wal file: " +
+				"keep the two files together until the bot has run again")
+		}
+	}
 	s.nextCheckpoint.Stop()
 	return s.db.Close()
 }
@@ -155,9 +163,10 @@ func (s *store) transact(ctx context.Context, work func(transaction) error) erro
 }
 
 // checkpoint empties the write-ahead log into the file, so that the file alone holds every
-// game however the bot is stopped. It waits for no other program, and tries again later if
-// one holds it up. An error is only logged, because the games are safe in the write-ahead log.
-// The caller holds s.inUse.
+// game between commands. After a kill during a command, the file still needs its -wal file.
+//
+// It waits for no other program, and tries again later if one holds it up. An error is only
+// logged, because the games are safe in the write-ahead log. The caller holds s.inUse.
 func (s *store) checkpoint() {
 	var isHeldUp bool
 	var pagesInLog, pagesMoved int
@@ -166,6 +175,7 @@ func (s *store) checkpoint() {
 	if err := errors.Join(err, timeoutErr); err != nil {
 		log.Printf("the latest moves are stored, but may be only in the database's -wal file: %v", err)
 	}
+	s.isFileBehind = pagesMoved < pagesInLog
 	if isHeldUp {
 		s.nextCheckpoint.Reset(checkpointPause)
 	}

@@ -121,8 +121,37 @@ func TestNothingRunsAfterClose(t *testing.T) {
 		synctest.Wait()
 		check.NoError(t, slowErr)
 		check.Contains(t, "the error of the caller that waited", fmt.Sprint(waitingErr), "the database is closed")
-		check.Equal(t, "log", logged.String(), "")
+		check.Equal(t, "lines in the log, which has only that of Close", strings.Count(logged.String(), "\n"), 1)
 	})
+}
+
+func TestCloseSaysOnceThatMovesStayInTheLog(t *testing.T) {
+	logged := check.CaptureLog(t)
+	b, file, stopReading := rollDuringARead(t)
+	check.NoError(t, errors.Join(b.Close(), b.Close()))
+	check.Contains(t, "log", logged.String(), "the latest moves stay in its -wal file")
+	check.Equal(t, "lines in the log", strings.Count(logged.String(), "\n"), 1)
+
+	stopReading()
+	converse(t, openTestBot(t, copyOf(t, file)), []exchange{{"owl", "!board", "fox is on cell 0"}})
+	openTestBot(t, file)
+	converse(t, openTestBot(t, copyOf(t, file)), []exchange{{"owl", "!board", "fox is on cell 1"}})
+}
+
+func TestCloseIsSilentIfTheFileHasEveryMove(t *testing.T) {
+	for name, hasLaterRead := range map[string]bool{"the read has just ended": false, "a read began after the move": true} {
+		synctest.Test(t, func(t *testing.T) { // no time passes, so no retry runs
+			logged := check.CaptureLog(t)
+			b, file, stopReading := rollDuringARead(t)
+			if hasLaterRead {
+				defer startReading(t, file)()
+			}
+			stopReading()
+			check.NoError(t, b.Close())
+			check.Equal(t, "log when "+name, logged.String(), "")
+			converse(t, openTestBot(t, copyOf(t, file)), []exchange{{"owl", "!board", "fox is on cell 1"}})
+		})
+	}
 }
 
 func TestCallersAreServedInOrderUntilTheirDeadlines(t *testing.T) {
