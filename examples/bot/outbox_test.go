@@ -213,7 +213,10 @@ func TestAnApologyLeavesTheButtonLive(t *testing.T) {
 			b := newTestBot(t)
 			live := say(t, b, "fox", "!new")
 			s := newSlowService(t, b, room, time.Second)
-			s.hear(chat, "fox", "!board")
+			b.odds = func(dicerace.Game, context.Context) (dicerace.Odds, error) {
+				return dicerace.Odds{}, errors.New("the odds have failed")
+			}
+			s.hear(chat, "fox", "!board", "!odds")
 			execute(t, b, `DROP TABLE games`)
 			s.hear(chat, "fox", "!roll")
 			s.outbox.Close()
