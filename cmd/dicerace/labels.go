@@ -73,12 +73,17 @@ func checkLine(lines []part, i int) error {
 		return fmt.Errorf("%w (the lines above it lack %s)", line.unknownLabel(), missing)
 	case firstWithLabel < i:
 		return fmt.Errorf("line %d repeats %s: a second game?", line.line, lines[firstWithLabel].name())
-	case !hasTooMany && firstMissing(lines) == noLabel || line.isEmpty() || !line.hasFault():
+	case !hasTooMany && firstMissing(lines) == noLabel:
+		return nil // the game is whole, so parsing it will report any fault
+	}
+	err := line.fault()
+	switch {
+	case err == nil || line.isEmpty():
 		return nil
 	case hasTooMany && i == 0 && line.holdsBoard():
-		return fmt.Errorf("%w (this line holds a board, so it is no title: give one game, with its whole board alone on one line)", line.fault())
+		return fmt.Errorf("%w (this line holds a board, so it is no title: give one game, with its whole board alone on one line)", err)
 	}
-	return fmt.Errorf("%w (the board and each list of rolls need a line of their own)", line.fault())
+	return fmt.Errorf("%w (the board and each list of rolls need a line of their own)", err)
 }
 
 // gameGoesOn reports whether some lines have rolls, or the board that is still missing.

@@ -56,7 +56,7 @@ func faultOfLikeliestBoard(title []part) error {
 // checkColumns refuses bare rolls that have a second meaning below a heading. Two rolls each may
 // be a column for each player, and a first 1 and 2 may number the players or the rounds.
 func checkColumns(title, lines []part) error {
-	if len(lines) < len(gameLabels) || !lines[1].isBare || !lines[2].isBare {
+	if len(title) == 0 || len(lines) < len(gameLabels) || !lines[1].isBare || !lines[2].isBare {
 		return nil
 	}
 	a, _ := lines[1].rolls() // a fault leaves no rolls, and is reported later
