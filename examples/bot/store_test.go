@@ -121,7 +121,8 @@ func TestNothingRunsAfterClose(t *testing.T) {
 		synctest.Wait()
 		check.NoError(t, slowErr)
 		check.Contains(t, "the error of the caller that waited", fmt.Sprint(waitingErr), "the database is closed")
-		check.Equal(t, "lines in the log, which has only that of Close", strings.Count(logged.String(), "\n"), 1)
+		check.Contains(t, "log", logged.String(), "the latest moves stay in its -wal file")
+		check.Equal(t, "lines in the log", strings.Count(logged.String(), "\n"), 1)
 	})
 }
 
