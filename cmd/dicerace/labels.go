@@ -13,15 +13,17 @@ import (
 // without its label. A fourth line is always refused, since no label is left for it.
 func assembleGame(title, lines []part) (typedGame, error) {
 	lines = withLabels(lines)
-	if err := checkColumns(title, lines); err != nil {
+	parts := map[label]part{}
+	for _, line := range slices.Backward(lines) {
+		parts[line.label] = line
+	}
+	if err := checkColumns(title, parts[rollsALabel], parts[rollsBLabel]); err != nil {
 		return typedGame{}, err
 	}
-	parts := map[label]part{}
-	for i, line := range lines {
+	for i := range lines {
 		if err := checkLine(lines, i); err != nil {
 			return typedGame{}, err
 		}
-		parts[line.label] = line
 	}
 	if len(parts) < len(gameLabels) {
 		return typedGame{}, missingPart(title, lines)

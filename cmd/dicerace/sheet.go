@@ -92,6 +92,21 @@ func isSheetRow(row string, buffer *bufio.Reader) bool {
 	return false
 }
 
+// cellsOf splits a row at the separator that gives the most cells, and leaves out the empty ones at its end.
+func cellsOf(row string) (most []string) {
+	for _, separator := range cellSeparators {
+		if strings.Count(row, string(separator)) > mostCellsInRow {
+			return nil
+		}
+		sheet := csv.NewReader(strings.NewReader(strings.TrimRightFunc(row, isPaddingOrQuote)))
+		sheet.Comma, sheet.LazyQuotes, sheet.TrimLeadingSpace = separator, true, separator != '\t'
+		if cells, _ := sheet.Read(); len(cells) > len(most) { // with lazy quotes, only an empty row fails
+			most = cells
+		}
+	}
+	return most
+}
+
 // hasListAndMore reports whether quotes mark off a list, and rolls stand beside it.
 // Such a row is ambiguous: "1,2","3,4" may be two lists, or two decimal numbers.
 func hasListAndMore(row string) bool {
@@ -106,6 +121,12 @@ func hasListAndMore(row string) bool {
 }
 
 func hasDigit(text string) bool { return strings.ContainsFunc(text, unicode.IsDigit) }
+
+func isNoDigit(r rune) bool { return !unicode.IsDigit(r) }
+
+func hasMoreThanNumber(cell string) bool {
+	return strings.ContainsFunc(strings.TrimFunc(cell, isBlank), isNoDigit)
+}
 
 // isList reports whether a cell has separators inside it. With one at its edge it is
 // only what stands between two quoted cells.

@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/dicerace/dicerace"
+	"golang.org/x/text/width"
 )
 
 // This file tells a game from what people put around it: a title, and a code fence.
@@ -53,30 +54,58 @@ func faultOfLikeliestBoard(title []part) error {
 	return withLabels(title[i : i+1])[0].fault()
 }
 
-// checkColumns refuses bare rolls that have a second meaning below a heading. Two rolls each may
-// be a column for each player, and a first 1 and 2 may number the players or the rounds.
-func checkColumns(title, lines []part) error {
-	if len(title) == 0 || len(lines) < len(gameLabels) || !lines[1].isBare || !lines[2].isBare {
-		return nil
-	}
-	a, _ := lines[1].rolls() // a fault leaves no rolls, and is reported later
-	b, _ := lines[2].rolls()
-	isAmbiguous := len(a) == len(b) && (len(a) == 2 || len(a) > 2 && a[0] == 1 && b[0] == 2)
+// checkColumns refuses the players' rows below a heading that shows that they may hold more than their rolls.
+func checkColumns(title []part, a, b part) error {
 	for _, line := range slices.Backward(title) {
-		if isAmbiguous && line.headsColumns() {
+		switch {
+		case !line.headsColumns():
+		case a.isBare && b.isBare && haveTwoMeanings(a, b):
 			return fmt.Errorf("line %d heads columns, so the bare rolls below it can be read in two ways: "+
 				"each player needs a row with the label A or B", line.line)
+		case line.numbersTooFewRollsOf(a) && line.numbersTooFewRollsOf(b):
+			return fmt.Errorf("line %d heads columns, but numbers fewer of them than there are rolls: first delete any column that is no roll, "+
+				"such as a total (keep the labels and the board), and then number the others or delete the heading", line.line)
 		}
 	}
 	return nil
 }
 
-// tightSeparator matches a separator with no space after it, which is how a sheet has them.
-var tightSeparator = regexp.MustCompile("[" + cellSeparators + `][^\pZ\n]`)
+// haveTwoMeanings reports whether two rolls each may be a column for each player, or a first 1 and 2 may number the rows.
+func haveTwoMeanings(rowA, rowB part) bool {
+	a, _ := rowA.rolls() // a fault leaves no rolls, and is reported later
+	b, _ := rowB.rolls()
+	return len(a) == len(b) && (len(a) == 2 || len(a) > 2 && a[0] == 1 && b[0] == 2)
+}
 
-// headsColumns reports whether a line of title is a row of cells, and not a sentence.
+// numbersTooFewRollsOf reports whether a heading reaches the last of several rolls that have a cell each,
+// and has fewer cells with a digit from the first roll's column on than there are rolls.
+func (p part) numbersTooFewRollsOf(player part) bool {
+	heading, row := cellsOf(p.row), cellsOf(player.row)
+	first := slices.IndexFunc(row, hasDigit)
+	if first == -1 || len(heading) < len(row) || slices.ContainsFunc(row[first:], hasMoreThanNumber) {
+		return false
+	}
+	rolls, numbered := row[first:], slices.DeleteFunc(heading[first:], func(cell string) bool { return !hasDigit(cell) })
+	return len(rolls) >= 2 && len(numbered) < len(rolls)
+}
+
+// bothPlayers matches a line whose only words name the two players, such as "B | A" or "kid-A  kid-B".
+var bothPlayers = regexp.MustCompile(`(?i)^(\PL|ー|kid|player)*(a(\PL|ー|kid|player)+b|b(\PL|ー|kid|player)+a)\PL*$`)
+
+// headsColumns reports whether a line of title is a row of cells, and not a sentence. It searches only
+// a short line for the players' names, since that would take seconds on a long one; see BenchmarkTitle.
 func (p part) headsColumns() bool {
-	return p.label.isPlayer() || tightSeparator.MatchString(strings.TrimFunc(p.row, isPaddingOrQuote))
+	row := strings.NewReplacer(";", ",", "\t", ",").Replace(strings.TrimFunc(p.row, isPaddingOrQuote))
+	var hasOne, hasTwo bool
+	for cell := range strings.SplitSeq(" "+row, ",") {
+		if strings.TrimLeftFunc(cell, unicode.IsSpace) == cell {
+			return true // a sentence has a space after each separator
+		}
+		number := strings.TrimLeft(strings.TrimFunc(cell, isNoDigit), "0")
+		hasOne = hasOne || number == "1" || number == "１"
+		hasTwo = hasTwo || number == "2" || number == "２"
+	}
+	return hasOne && hasTwo || p.label.isPlayer() || len(row) < 1000 && bothPlayers.MatchString(width.Fold.String(row))
 }
 
 // holdsBoard reports whether a line is a board or the first half of one, or has one among
@@ -132,14 +161,15 @@ func outlineOf(r rune) rune {
 }
 
 // isRollsBelow reports whether a bare line is a list of rolls. Below a line that has the
-// two ends of a board, a list with a fault counts too.
+// two ends of a board, a list with a fault counts too. Below any other, a row such as ,1,2,3 is a heading.
 func (p part) isRollsBelow(above part) bool {
 	board := above.withoutMargin
 	if strings.HasPrefix(board, dicerace.Start.String()) && strings.HasSuffix(board, dicerace.Goal.String()) {
 		return hasDigit(p.text)
 	}
-	_, err := dicerace.ParseRolls(p.withoutMargin)
-	return err == nil
+	rolls, err := dicerace.ParseRolls(p.withoutMargin)
+	countsUp := len(rolls) >= 2 && slices.Equal(rolls, []int{1, 2, 3, 4, 5, 6}[:min(len(rolls), 6)])
+	return err == nil && (!countsUp || !strings.ContainsAny(p.margin(), cellSeparators))
 }
 
 // fenceLine matches a line that opens or closes a code fence, with its language if any.

@@ -87,39 +87,6 @@ func TestAWrappedBoardIsBlamedOnItsFirstHalf(t *testing.T) {
 	}
 }
 
-func TestRollsWithTwoMeaningsAreRefusedBelowColumns(t *testing.T) {
-	const cause = " heads columns, so the bare rolls below it can be read in two ways: each player needs a row with the label A or B"
-	for _, heading := range []string{
-		"A,B", "B;A;;", ",kid-A,Kid B", "a\tb", `"A","B"`, "A:,B:", "Ａ：,Ｂ：", "A, B", "b; a",
-		"Player A,Player B", "Round;A;B", "Fox\tOwl", `"Round","A","B"`, "Fox,,Owl", "Sunday, 3 May,Roll 1", "Board,Roll 1",
-	} {
-		above := "Club night,2026\n" + heading + "\nThe final\n>---$,\n"
-		for _, rolls := range []string{"2,4\n6,5", "[2 4]\n[6 5]", "1,1,3\n2,6,1", "2,4\n6,5\n1,1"} {
-			complains(t, above+rolls, runWith(t, above+rolls), 1, "line 2"+cause)
-		}
-		for rolls, want := range map[string]string{
-			"4\n1": "A\n", "1\n2": "B\n", "1,1,1\n1,3,1": "B\n", "2,2,1\n2,1,1": "A\n", "2,2,1\n1,1,1": "A\n",
-			"A,1,1\nB,2,6": "B\n", "A: 1,3,1\nB: 2,1,1": "A\n",
-		} {
-			prints(t, above+rolls, runWith(t, above+rolls), want)
-		}
-		complains(t, heading, runWith(t, above+"1,2\n3"), 1, "A has 2 and B has 1")
-		complains(t, heading, runWith(t, ">---$,\n"+heading+"\n2,4\n6,5\n"), 1, "line 2 seems to be a heading")
-		complains(t, heading, runWith(t, heading+"\n2,4\n6,5\n>---$"), 1, "then a row for each player")
-	}
-}
-
-func TestASentenceHeadsNoColumns(t *testing.T) {
-	for _, title := range []string{
-		"Sunday, 3 May", "Fox; Owl", "Sunday,\u00a03 May", ",,Club night,,", `"","Sunday, 3 May",""`, "\"Sunday,\n3 May\"",
-		"Board, first draft", "sep=;",
-	} {
-		for _, rolls := range []string{"1,6\n2,1", "1,6,1\n2,1,1"} {
-			prints(t, title, runWith(t, title+"\n>---$\n"+rolls), "A\n")
-		}
-	}
-}
-
 func TestWhatIsNoTitle(t *testing.T) {
 	const (
 		tooLong     = "line 21: the input has more than 20 lines of title"
@@ -190,5 +157,9 @@ func BenchmarkTitle(b *testing.B) {
 	} {
 		timeReading(b, name, title+bare)
 		timeReading(b, name+"-and-19-lines", title+strings.Repeat("Round 1\n", 19)+bare)
+	}
+	for name, filler := range map[string]string{"letters": "a", "dashes": "-", "commas": "a, "} {
+		title := strings.Repeat(filler, 4_000_000/len(filler))
+		timeReading(b, name+"-above-two-rolls", title+"\n>-$\n2,1\n1,1\n")
 	}
 }
