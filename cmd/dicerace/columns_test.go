@@ -20,7 +20,7 @@ func TestRollsWithTwoMeaningsAreRefusedBelowColumns(t *testing.T) {
 		"A,B", "B;A;;", ",kid-A,Kid B", "a\tb", `"A","B"`, "A:,B:", "Ａ：,Ｂ：", "A, B", "b; a", "A, Owl",
 		"Player A,Player B", "Round;A;B", "Fox\tOwl", `"Round","A","B"`, "Fox,,Owl", "Sunday, 3 May,Roll 1", "Board,Roll 1",
 		"Fox,, Owl", `"Fox,Owl"`,
-		"Player, Roll 1, Roll 2", "1st; 2nd", "No. 02, Age, No. 01", "第１回, 第２回",
+		"Player, Roll 1, Roll 2", "R1; R2", "No. 02, Age, No. 01", "第１回, 第２回",
 		"A B", "B | A", "kid-A  kid-B", "Player A, Player B", "| PlayerB | PlayerA |", "ｋｉｄーＡ　ｋｉｄーＢ",
 	} {
 		above := "Club night,2026\n" + heading + "\nThe final\n>---$,\n"
@@ -35,7 +35,7 @@ func TestRollsWithTwoMeaningsAreRefusedBelowColumns(t *testing.T) {
 			prints(t, above+rolls, runWith(t, above+rolls), want)
 		}
 		complains(t, heading, runWith(t, above+"1,2\n3"), 1, "A has 2 and B has 1")
-		complains(t, heading, runWith(t, ">---$,\n"+heading+"\n2,4\n6,5\n"), 1, "line 2")
+		complains(t, heading, runWith(t, ">---$,\n"+heading+"\n2,4\n6,5\n"), 1, "line 2 seems to be a heading")
 		complains(t, heading, runWith(t, heading+"\n2,4\n6,5\n>---$"), 1, "then a row for each player")
 	}
 }

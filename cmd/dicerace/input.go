@@ -89,13 +89,13 @@ func (p part) rolls() ([]int, error) {
 	return dicerace.ParseRolls(p.text)
 }
 
-// blame puts the part's name before an error, if there is one and an unknown label is not its cause.
+// blame puts the part's name before an error, if there is one, and a hint after it if an unknown label may be its cause.
 func (p part) blame(err error) error {
 	switch {
 	case err == nil:
 		return nil
 	case p.isBare && p.hasWordsInFront():
-		return p.unknownLabel()
+		return fmt.Errorf("%s: %w (if the line has an unknown label, %s)", p.name(), err, labelAdvice)
 	}
 	return fmt.Errorf("%s: %w", p.name(), err)
 }
@@ -163,12 +163,12 @@ func readGame(r io.Reader) (typedGame, error) {
 	isExplanation := false
 	for line := range partsOf(text) {
 		switch {
+		case line.namesSeparator(), line.isFence():
 		case line.label == outputLabel:
 			isExplanation = len(game) == len(gameLabels)
 		case isExplanation:
 			lastThree = [3]part{lastThree[1], lastThree[2], line}
 			game = append(game, startOfSecondGame(lastThree)...)
-		case line.namesSeparator(), line.isFence():
 		case len(game) > 0 || line.endsTitle(title):
 			game = append(game, line)
 		default:

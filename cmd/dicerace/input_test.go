@@ -121,6 +121,7 @@ func TestExplanationsArePassedOver(t *testing.T) {
 	prints(t, "after labelled lines", runWith(t, labelled+explanation), "A\n")
 	prints(t, "after bare lines", runWith(t, bare+explanation), "A\n")
 	prints(t, "numbered lines", runWith(t, bare+"output: A\nThe rolls:\n3,6\n4,5\n"), "A\n")
+	prints(t, "a second output line", runWith(t, bare+"output: A\nSo:\noutput: A\nA was lucky.\n"), "A\n")
 	trace := runWith(t, bare, "-trace").Stdout
 	prints(t, "a trace, which begins with the board", runWith(t, bare+"output: A\n"+trace), "A\n")
 	prints(t, "an output above labelled lines", runWith(t, "output: B\n"+labelled), "A\n")

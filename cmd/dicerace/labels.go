@@ -9,6 +9,8 @@ import (
 
 // This file decides which part of the game each line is, and says why when one is none.
 
+const labelAdvice = "use board:, A: and B:, each on one line with its board or rolls"
+
 // assembleGame takes three bare lines, or labelled ones in any order. The board can do
 // without its label. A fourth line is always refused, since no label is left for it.
 func assembleGame(title, lines []part) (typedGame, error) {
@@ -68,11 +70,13 @@ func checkLine(lines []part, i int) error {
 	firstWithLabel := slices.IndexFunc(lines, func(p part) bool { return p.label == line.label })
 	switch {
 	case hasTooMany && i > 0 && line.isMereText() && gameGoesOn(lines[i+1:], missing):
-		return fmt.Errorf("line %d seems to be a heading, which may stand only above the board and the rolls", line.line)
+		return fmt.Errorf("line %d seems to be a heading, but the game begins above it: "+
+			"each player's rolls go on one line, labelled A: or B:, with no heading inside the game", line.line)
 	case !line.isLabelled() && missing == noLabel:
-		return fmt.Errorf("line %d follows a game that is whole without it: the board, A's rolls and B's rolls take one line each", line.line)
+		return fmt.Errorf("line %d follows a game that is whole without it: "+
+			"the board, A's rolls and B's rolls take one line each, and remarks may go below an output: line", line.line)
 	case !line.isLabelled():
-		return fmt.Errorf("%w (the lines above it lack %s)", line.unknownLabel(), missing)
+		return fmt.Errorf("line %d has no known label: %s (the lines above it lack %s)", line.line, labelAdvice, missing)
 	case firstWithLabel < i:
 		return fmt.Errorf("line %d repeats %s: a second game?", line.line, lines[firstWithLabel].name())
 	case !hasTooMany && firstMissing(lines) == noLabel:
@@ -106,10 +110,6 @@ func (p part) mayBeRolls() bool { return hasDigit(p.text) && !p.hasWordsInFront(
 func (p part) hasWordsInFront() bool {
 	start := strings.IndexFunc(p.text, func(r rune) bool { return outlineOf(r) == '>' || unicode.IsDigit(r) })
 	return start != -1 && strings.ContainsFunc(p.text[:start], unicode.IsLetter) && p.withoutMargin[0] != '&'
-}
-
-func (p part) unknownLabel() error {
-	return fmt.Errorf("line %d has no known label: use board:, A: and B:, each on one line with its board or rolls", p.line)
 }
 
 // missingPart explains why a game has too few lines. A part may have been taken for

@@ -1,9 +1,6 @@
 package main
 
-import (
-	"fmt"
-	"testing"
-)
+import "testing"
 
 func TestABareBoardBesideLabelledRolls(t *testing.T) {
 	for _, stdin := range []string{
@@ -17,24 +14,25 @@ func TestABareBoardBesideLabelledRolls(t *testing.T) {
 	}
 }
 
-func TestWordsBeforeABoardOrRollsAreAnUnknownLabel(t *testing.T) {
-	for _, c := range []struct {
-		stdin string
-		line  int
-	}{
-		{"Tablero: >--$\nA: 1\nB: 2", 1},
-		{"Tablero: >--$\n1\n2", 1},
-		{"Board >--$", 1},
-		{"**Board:** >--$\n**A:** 1\n**B:** 2\nThanks", 1},
-		{"棋盘：》ーー￥\n1\n2", 1},
-		{"A: 1\nB: 2\nTrack,>--$", 3},
-		{">--$\nPlayer A: 3,6\nPlayer B: 4,5", 2},
-		{">--$\nPlayer 1: 3,6\nPlayer 2: 4,5\nThanks", 2},
-		{">--$\nA 3 6\nB 4 5", 2},
-		{">--$\n3,6\nOwl,4,5", 3},
-		{"board: >--$\nPlayer A: 3,6\nB: 4,5", 2},
+func TestWordsBeforeABoardOrRollsMayBeAnUnknownLabel(t *testing.T) {
+	const hint = " (if the line has an unknown label, use board:, A: and B:, each on one line with its board or rolls)"
+	for stdin, fault := range map[string]string{
+		"Tablero: >--$\nA: 1\nB: 2":                   "the board on line 1: character 1: unexpected 'T'",
+		"Tablero: >--$\n1\n2":                         "the board on line 1: character 1: unexpected 'T'",
+		"Board >--$":                                  "the board on line 1: character 1: unexpected 'B'",
+		"**Board:** >--$\n**A:** 1\n**B:** 2\nThanks": "the board on line 1: character 1: unexpected '*'",
+		"棋盘：》ーー￥\n1\n2":                               "the board on line 1: character 1: unexpected U+68CB",
+		"A: 1\nB: 2\nTrack,>--$":                      "the board on line 3: character 1: unexpected 'T'",
+		">--$\nPlayer A: 3,6\nPlayer B: 4,5":          "A's rolls on line 2: character 1: unexpected 'P'",
+		">--$\nPlayer 1: 3,6\nPlayer 2: 4,5\nThanks":  "A's rolls on line 2: character 1: unexpected 'P'",
+		">--$\nA 3 6\nB 4 5":                          "A's rolls on line 2: character 1: unexpected 'A'",
+		">--$\n3,6\nOwl,4,5":                          "B's rolls on line 3: character 1: unexpected 'O'",
+		">--$\nl,2,3\n4,5,1":                          "A's rolls on line 2: character 1: unexpected 'l'",
+		">$\nFox: 1\nOwl: 2\n" + bare:                 "A's rolls on line 2: character 1: unexpected 'F'",
 	} {
-		complains(t, c.stdin, runWith(t, c.stdin), 1, fmt.Sprintf("line %d has no known label: use board:, A: and B:", c.line))
+		got := runWith(t, stdin)
+		complains(t, stdin, got, 1, "dicerace: "+fault)
+		complains(t, stdin, got, 1, hint)
 	}
 	complains(t, "above the board", runWith(t, "Fox: 3,6\nOwl: 4,5\n>--$"), 1, "with board:, A: and B: as their labels")
 }
@@ -52,8 +50,10 @@ func TestOtherFaultsAreNotBlamedOnALabel(t *testing.T) {
 func TestAStrayLineIsRefusedForItsCause(t *testing.T) {
 	const (
 		noLabel = " has no known label: use board:, A: and B:, each on one line with its board or rolls"
-		follows = " follows a game that is whole without it: the board, A's rolls and B's rolls take one line each"
-		heading = " seems to be a heading, which may stand only above the board and the rolls"
+		follows = " follows a game that is whole without it: the board, A's rolls and B's rolls take one line each, " +
+			"and remarks may go below an output: line"
+		heading = " seems to be a heading, but the game begins above it: " +
+			"each player's rolls go on one line, labelled A: or B:, with no heading inside the game"
 	)
 	for _, c := range []struct{ why, stdin, words string }{
 		{"other labels", "board: >$\nPlayer A: 1\nPlayer B: 2", "line 2" + noLabel},
@@ -63,7 +63,6 @@ func TestAStrayLineIsRefusedForItsCause(t *testing.T) {
 		{"a wrapped list", "board: >$\nA: 1,\n2\nB: 1,2", "line 3" + noLabel},
 		{"labels above their lines", "Board:\n>$\nA:\n1\nB:\n2", "line 2" + noLabel},
 		{"the last label above its line", "board: >$\nA: 1\nB:\n2", "line 4" + noLabel},
-		{"names, above a second game", ">$\nFox: 1\nOwl: 2\n" + bare, "line 2" + noLabel},
 		{"thanks below a bare game", bare + "Thanks", "line 4" + follows},
 		{"a third list", bare + "1,2", "line 4" + follows},
 		{"thanks below a labelled game", labelled + "Thanks", "line 4" + follows},

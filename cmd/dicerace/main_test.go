@@ -157,7 +157,7 @@ type recordedCase struct {
 }
 
 func recordedCases(t testing.TB) (cases []recordedCase) {
-	for _, name := range []string{"command", "headings", "sheets", "titles", "two-games"} {
+	for _, name := range []string{"columns", "command", "headings", "sheets", "titles", "two-games"} {
 		lines, err := os.ReadFile("testdata/" + name + ".jsonl")
 		if err != nil {
 			t.Fatal(err)
@@ -188,7 +188,7 @@ func TestRecordedCommands(t *testing.T) {
 		line := fmt.Sprintf("%q %q", c.Args, c.Stdin)
 		got := runWith(t, c.Stdin, c.Args...)
 		switch {
-		case c.Hint == "":
+		case c.Want != "":
 			prints(t, line, got, c.Want)
 		case len(c.Says) > 0:
 			for _, said := range c.Says {

@@ -47,7 +47,7 @@ func TestTitlesAndFencesArePassedOver(t *testing.T) {
 	}
 	prints(t, "an output among bare lines", runWith(t, "Game 1\n>-$\n2\noutput: B\n1\n"), "A\n")
 	prints(t, "a fence around the board alone", runWith(t, "```\n>-$\n```\n2\n1\n"), "A\n")
-	prints(t, "a fence in an explanation", runWith(t, bare+"output: A\n```\n>-$\n```\n1\n2\n"), "A\n")
+	prints(t, "a fence in an explanation", runWith(t, bare+"output: A\n```\n>-$\n```\nA rolled 2.\n"), "A\n")
 }
 
 func TestALineThatHoldsABoardIsNoTitle(t *testing.T) {
@@ -102,6 +102,8 @@ func TestWhatIsNoTitle(t *testing.T) {
 		{"text below a fence", "```\n" + bare + "```\nMore", "line 6 follows a game"},
 		{"text beside a fence", bare + "``` and more", "line 4 follows a game"},
 		{"a second game in its own fence", "```\n" + bare + "```\n```\n" + bare + "```", "line 7 repeats the board on line 2"},
+		{"a fence in an explanation's game", bare + "output: A\n```\n>-$\n```\n1\n2\n", "line 6 repeats the board on line 1"},
+		{"a fence between its lists", bare + "output: A\n>-$\n1\n~~~ text\n2\n", "line 5 repeats the board on line 1"},
 		{"a second game below its own title", "One\n" + labelled + "Two\n" + labelled, "line 5 follows a game"},
 		{"a label before a fence", "board: ```\n" + labelled, "the board on line 1: character 9:"},
 		{"a title with a board", "Race on >--$\n" + bare, holdsBoard},
