@@ -19,7 +19,7 @@ func TestRollsWithTwoMeaningsAreRefusedBelowColumns(t *testing.T) {
 	for _, heading := range []string{
 		"A,B", "B;A;;", ",kid-A,Kid B", "a\tb", `"A","B"`, "A:,B:", "Ａ：,Ｂ：", "A, B", "b; a", "A, Owl",
 		"Player A,Player B", "Round;A;B", "Fox\tOwl", `"Round","A","B"`, "Fox,,Owl", "Sunday, 3 May,Roll 1", "Board,Roll 1",
-		"Fox,, Owl", `"Fox,Owl"`,
+		"Fox,, Owl", "Fox,\t Owl", `"Fox,Owl"`, strings.Repeat("Fox ", 3000) + "Fox,Owl",
 		"Player, Roll 1, Roll 2", "R1; R2", "No. 02, Age, No. 01", "第１回, 第２回",
 		"A B", "B | A", "kid-A  kid-B", "Player A, Player B", "| PlayerB | PlayerA |", "ｋｉｄーＡ　ｋｉｄーＢ",
 	} {
@@ -72,7 +72,7 @@ func TestAHeadingThatNumbersTooFewRollsIsRefused(t *testing.T) {
 		"a heading of numbers":         "|1|2|Total" + rows,
 		"another separator":            "Player;Roll 1;Roll 2;Total" + rows,
 		"a numbered line below it":     "Player|Roll 1|Roll 2|Total\n|d6|d6|2d6" + rows,
-		"spaces after the separators":  "Player| Roll 1| Age| Roll 2\n>--#<X-$\nA| 1 | 5 | 1\nB| 3 | 6 | 1",
+		"spaces after the separators":  "Player| Roll 1| Age| Roll 2\n>--#<X-$\nA| 1 | 5\u200b | 1\nB| 3 | 6 | 1",
 		"quoted cells":                 "Player|1|2|Total\n>--#<X-$\n" + `"A"|"1"|"1"|"2"|""` + "\n" + `"B"|"3"|"1"|"4"|""`,
 		"labels with colons, B first":  "Player|Roll 1|Roll 2|Total\nB:|3|1|4\nA:|1|1|2\n>--#<X-$",
 		"bare rows":                    "Roll 1|Roll 2|Total\n>--#<X-$\n1|1|2\n3|1|4",

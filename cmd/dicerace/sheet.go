@@ -122,12 +122,6 @@ func hasListAndMore(row string) bool {
 
 func hasDigit(text string) bool { return strings.ContainsFunc(text, unicode.IsDigit) }
 
-func isNoDigit(r rune) bool { return !unicode.IsDigit(r) }
-
-func hasMoreThanNumber(cell string) bool {
-	return strings.ContainsFunc(strings.TrimFunc(cell, isBlank), isNoDigit)
-}
-
 // isList reports whether a cell has separators inside it. With one at its edge it is
 // only what stands between two quoted cells.
 func isList(cell string) bool {

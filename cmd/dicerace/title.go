@@ -54,15 +54,23 @@ func faultOfLikeliestBoard(title []part) error {
 	return withLabels(title[i : i+1])[0].fault()
 }
 
-// checkColumns refuses the players' rows below a heading that shows that they may hold more than their rolls.
-func checkColumns(title []part, a, b part) error {
+// checkColumns refuses rolls that may be something else below a heading. Two bare rolls each may be a column for
+// each player, and a first 1 and 2 may number the rows. A column without a number may hold a total or an age.
+func checkColumns(title []part, rowA, rowB part) error {
+	if !slices.ContainsFunc(title, part.headsColumns) {
+		return nil
+	}
+	a, _ := rowA.rolls() // a fault leaves no rolls, and is reported later
+	b, _ := rowB.rolls()
+	isAmbiguous := rowA.isBare && rowB.isBare && len(a) == len(b) && (len(a) == 2 || len(a) > 2 && a[0] == 1 && b[0] == 2)
 	for _, line := range slices.Backward(title) {
 		switch {
 		case !line.headsColumns():
-		case a.isBare && b.isBare && haveTwoMeanings(a, b):
+		case isAmbiguous:
 			return fmt.Errorf("line %d heads columns, so the bare rolls below it can be read in two ways: "+
 				"each player needs a row with the label A or B", line.line)
-		case line.numbersTooFewRollsOf(a) && line.numbersTooFewRollsOf(b):
+		case len(line.row) < len(a): // it cannot reach the last roll, and splitting long rows is slow; see BenchmarkTitle
+		case line.numbersTooFewRollsOf(rowA) && line.numbersTooFewRollsOf(rowB):
 			return fmt.Errorf("line %d heads columns, but numbers fewer of them than there are rolls: first delete any column that is no roll, "+
 				"such as a total (keep the labels and the board), and then number the others or delete the heading", line.line)
 		}
@@ -70,16 +78,10 @@ func checkColumns(title []part, a, b part) error {
 	return nil
 }
 
-// haveTwoMeanings reports whether two rolls each may be a column for each player, or a first 1 and 2 may number the rows.
-func haveTwoMeanings(rowA, rowB part) bool {
-	a, _ := rowA.rolls() // a fault leaves no rolls, and is reported later
-	b, _ := rowB.rolls()
-	return len(a) == len(b) && (len(a) == 2 || len(a) > 2 && a[0] == 1 && b[0] == 2)
-}
-
 // numbersTooFewRollsOf reports whether a heading reaches the last of several rolls that have a cell each,
 // and has fewer cells with a digit from the first roll's column on than there are rolls.
 func (p part) numbersTooFewRollsOf(player part) bool {
+	hasMoreThanNumber := func(s string) bool { return strings.TrimFunc(strings.TrimFunc(s, isBlank), unicode.IsDigit) != "" }
 	heading, row := cellsOf(p.row), cellsOf(player.row)
 	first := slices.IndexFunc(row, hasDigit)
 	if first == -1 || len(heading) < len(row) || slices.ContainsFunc(row[first:], hasMoreThanNumber) {
@@ -89,23 +91,24 @@ func (p part) numbersTooFewRollsOf(player part) bool {
 	return len(rolls) >= 2 && len(numbered) < len(rolls)
 }
 
-// bothPlayers matches a line whose only words name the two players, such as "B | A" or "kid-A  kid-B".
-var bothPlayers = regexp.MustCompile(`(?i)^(\PL|ー|kid|player)*(a(\PL|ー|kid|player)+b|b(\PL|ー|kid|player)+a)\PL*$`)
+// These match a line whose only words name the two players, such as "B | A" or "kid-A  kid-B", and cells such as "Roll 1".
+var (
+	bothPlayers = regexp.MustCompile(`(?i)^(\PL|ー|kid|player)*(a(\PL|ー|kid|player)+b|b(\PL|ー|kid|player)+a)\PL*$`)
+	cellWithOne = regexp.MustCompile(`(^|[,;\t])\D*0*1\D*([,;\t]|$)`)
+	cellWithTwo = regexp.MustCompile(`(^|[,;\t])\D*0*2\D*([,;\t]|$)`)
+)
 
-// headsColumns reports whether a line of title is a row of cells, and not a sentence. It searches only
-// a short line for the players' names, since that would take seconds on a long one; see BenchmarkTitle.
+// headsColumns reports whether a line of title is a row of cells, and not a sentence.
 func (p part) headsColumns() bool {
-	row := strings.NewReplacer(";", ",", "\t", ",").Replace(strings.TrimFunc(p.row, isPaddingOrQuote))
-	var hasOne, hasTwo bool
-	for cell := range strings.SplitSeq(" "+row, ",") {
-		if strings.TrimLeftFunc(cell, unicode.IsSpace) == cell {
+	row, previous := strings.TrimFunc(p.row, isPaddingOrQuote), ' '
+	for _, r := range row {
+		if (previous == ',' || previous == ';' || previous == '\t') && (r == '\t' || !unicode.IsSpace(r)) {
 			return true // a sentence has a space after each separator
 		}
-		number := strings.TrimLeft(strings.TrimFunc(cell, isNoDigit), "0")
-		hasOne = hasOne || number == "1" || number == "１"
-		hasTwo = hasTwo || number == "2" || number == "２"
+		previous = r
 	}
-	return hasOne && hasTwo || p.label.isPlayer() || len(row) < 1000 && bothPlayers.MatchString(width.Fold.String(row))
+	start := width.Fold.String(row[:min(len(row), 10_000)]) // matching all of a long line is slow; see BenchmarkTitle
+	return p.label.isPlayer() || bothPlayers.MatchString(start) || cellWithOne.MatchString(start) && cellWithTwo.MatchString(start)
 }
 
 // holdsBoard reports whether a line is a board or the first half of one, or has one among
@@ -121,13 +124,13 @@ func (p part) holdsBoard() bool {
 // hasBoardInside reports whether a text has a > that two cells follow directly, or a > and
 // then a $ with no white space between them, or with only spaced cells.
 func hasBoardInside(text string) bool {
-	hasStart := false
+	// Testing ASCII directly reads BenchmarkTitle's letters faster.
+	isNoStart := func(r rune) bool { return r <= unicode.MaxASCII && r != '>' || outlineOf(r) != '>' }
 	var cells, spaces, others int // since the latest start
-	for _, r := range text {
+	for _, r := range strings.TrimLeftFunc(text, isNoStart) {
 		switch outline := outlineOf(r); {
 		case outline == '>':
-			hasStart, cells, spaces, others = true, 0, 0, 0
-		case !hasStart:
+			cells, spaces, others = 0, 0, 0
 		case outline == '-' && cells == 1 && spaces == 0 && others == 0:
 			return true
 		case outline == '$' && (spaces == 0 || cells > 0 && others == 0):

@@ -150,7 +150,7 @@ func TestOutlinesHaveTheCellsOfTheLibrary(t *testing.T) {
 	}
 }
 
-// BenchmarkTitle reads a game below a title line of 4 MB, with and without short lines between them.
+// BenchmarkTitle reads short games below a title line of 4 MB, and the longest game below short headings.
 func BenchmarkTitle(b *testing.B) {
 	for name, title := range map[string]string{
 		"spaces":  strings.Repeat(" ", 4_000_000) + "Race\n",
@@ -160,8 +160,10 @@ func BenchmarkTitle(b *testing.B) {
 		timeReading(b, name, title+bare)
 		timeReading(b, name+"-and-19-lines", title+strings.Repeat("Round 1\n", 19)+bare)
 	}
-	for name, filler := range map[string]string{"letters": "a", "dashes": "-", "commas": "a, "} {
+	for name, filler := range map[string]string{"letters": "a", "dashes": "-", "commas": "z, "} {
 		title := strings.Repeat(filler, 4_000_000/len(filler))
 		timeReading(b, name+"-above-two-rolls", title+"\n>-$\n2,1\n1,1\n")
 	}
+	rolls := strings.Repeat("1,", 1_000_000) + "\n"
+	timeReading(b, "headings-above-a-million-rolls", strings.Repeat("Player,Rolls\n", 20)+">$\n"+rolls+rolls)
 }
