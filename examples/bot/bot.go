@@ -97,8 +97,8 @@ func Open(ctx context.Context, file, prefix string) (*Bot, error) {
 }
 
 // Close waits for a command that is being stored, and then closes the file. Commands
-// that are still waiting for their turn fail. If another program's read keeps the latest
-// moves in the -wal file, Close says so in the standard log.
+// that are still waiting for their turn fail. If the latest moves may be only in the
+// -wal file, as during another program's read or on a full disk, Close says so in the standard log.
 func (b *Bot) Close() error { return b.store.close() }
 
 // IsCommand reports whether Respond has an answer to a text. It does not block.

@@ -57,7 +57,7 @@ const mostForgotten = 100
 // longestWait is how long the store waits for another process to finish writing.
 const longestWait = 10 * time.Second
 
-// checkpointPause is the time between tries at a checkpoint that another program holds up.
+// checkpointPause is the time between tries at a checkpoint that is held up or fails.
 const checkpointPause = 100 * time.Millisecond
 
 // A store keeps each chat's table in SQLite. Users' text reaches it only as the
@@ -69,8 +69,9 @@ type store struct {
 	// wait in order. database/sql picks one at random, and so lets a few miss their deadlines.
 	inUse chan struct{}
 
-	nextCheckpoint *time.Timer // runs only after a checkpoint that was held up
-	isFileBehind   bool        // the latest checkpoint left moves in the write-ahead log
+	nextCheckpoint *time.Timer // runs only after a checkpoint that was held up or failed
+	isFileBehind   bool        // the latest checkpoint did not show that the file holds every move
+	isFaultLogged  bool        // a checkpoint has failed since the file last held every move
 	isClosed       atomic.Bool // set as closing begins, so that those who wait do not hold it up
 }
 
@@ -122,9 +123,9 @@ func (s *store) close() error {
 	s.inUse <- struct{}{}
 	defer func() { <-s.inUse }()
 	if s.isFileBehind && !wasClosed {
-		s.checkpoint() // the read may have ended since the last try
+		s.checkpoint() // the cause may have passed since the last try
 		if s.isFileBehind {
-			log.Print("another program is reading the database, so the latest moves stay in its -wal file: " +
+			log.Print("the database is in use by another program or cannot be written, so the latest moves stay in its -wal file: " +
 				"keep the two files together until the bot has run again")
 		}
 	}
@@ -165,18 +166,25 @@ func (s *store) transact(ctx context.Context, work func(transaction) error) erro
 // checkpoint empties the write-ahead log into the file, so that the file alone holds every
 // game between commands. After a kill during a command, the file still needs its -wal file.
 //
-// It waits for no other program, and tries again later if one holds it up. An error is only
-// logged, because the games are safe in the write-ahead log. The caller holds s.inUse.
+// It waits for no other program, and tries again later if one holds it up or if it fails. A run of
+// errors is only logged, and only once, because the games are safe in the write-ahead log. The caller holds s.inUse.
 func (s *store) checkpoint() {
 	var isHeldUp bool
 	var pagesInLog, pagesMoved int
 	err := s.db.QueryRow(`PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&isHeldUp, &pagesInLog, &pagesMoved)
 	_, timeoutErr := s.db.Exec(fmt.Sprintf(`PRAGMA busy_timeout = %d`, longestWait.Milliseconds()))
-	if err := errors.Join(err, timeoutErr); err != nil {
+	err = errors.Join(err, timeoutErr)
+	if err != nil && !s.isFaultLogged {
 		log.Printf("the latest moves are stored, but may be only in the database's -wal file: %v", err)
+		s.isFaultLogged = true
 	}
-	s.isFileBehind = pagesMoved < pagesInLog
-	if isHeldUp {
+	// SQLite gives -1 for both counts while another program is checkpointing.
+	hasMovedAll := pagesInLog >= 0 && pagesMoved == pagesInLog
+	s.isFileBehind = err != nil || isHeldUp && !hasMovedAll
+	if !s.isFileBehind {
+		s.isFaultLogged = false
+	}
+	if err != nil || isHeldUp {
 		s.nextCheckpoint.Reset(checkpointPause)
 	}
 }

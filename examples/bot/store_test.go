@@ -3,6 +3,7 @@ package bot
 import (
 	"bufio"
 	"context"
+	"database/sql"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -78,12 +79,14 @@ func TestTheFileAloneHoldsEveryGame(t *testing.T) {
 }
 
 func TestAFailedCheckpointPutsTheTimeoutBack(t *testing.T) {
-	b, logged := newTestBot(t), check.CaptureLog(t)
-	execute(t, b, `BEGIN IMMEDIATE`) // SQLite allows no checkpoint within a transaction
-	b.store.checkpoint()
-	execute(t, b, `ROLLBACK`)
-	check.Contains(t, "log", logged.String(), "may be only in the database's -wal file: database table is locked")
-	check.Equal(t, "the timeout in milliseconds", query(t, b, `PRAGMA busy_timeout`), "10000")
+	synctest.Test(t, func(t *testing.T) { // no time passes, so no retry runs
+		b, logged := newTestBot(t), check.CaptureLog(t)
+		stopFailing := failCheckpoints(t, b)
+		b.store.checkpoint()
+		stopFailing()
+		check.Contains(t, "log", logged.String(), "may be only in the database's -wal file: database table is locked")
+		check.Equal(t, "the timeout in milliseconds", query(t, b, `PRAGMA busy_timeout`), "10000")
+	})
 }
 
 func TestACheckpointsRetryWaitsForItsTurn(t *testing.T) {
@@ -137,6 +140,86 @@ func TestCloseSaysOnceThatMovesStayInTheLog(t *testing.T) {
 	converse(t, openTestBot(t, copyOf(t, file)), []exchange{{"owl", "!board", "fox is on cell 0"}})
 	openTestBot(t, file)
 	converse(t, openTestBot(t, copyOf(t, file)), []exchange{{"owl", "!board", "fox is on cell 1"}})
+}
+
+// The end of the first read lets a checkpoint pass some pages, but not those that follow the second.
+func TestCloseWarnsBesideTwoOverlappingReads(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) { // no time passes, so no retry runs
+		logged := check.CaptureLog(t)
+		b, file, stopFirstRead := rollDuringARead(t)
+		defer startReading(t, file)()
+		say(t, b, "owl", "!join")
+		stopFirstRead()
+		check.NoError(t, b.Close())
+		check.Contains(t, "log", logged.String(), "the latest moves stay in its -wal file")
+		converse(t, openTestBot(t, copyOf(t, file)), []exchange{{"hen", "!board", "(free seat)"}})
+	})
+}
+
+func TestCloseWarnsWhileAnotherProgramIsCheckpointing(t *testing.T) {
+	logged := check.CaptureLog(t)
+	b, file, stopReading := rollDuringARead(t)
+	other, err := sql.Open("sqlite", file+"?_busy_timeout=30000")
+	check.NoError(t, err)
+	defer other.Close()
+
+	b.store.inUse <- struct{}{} // so that no retry of the bot's turns the other program away
+	var checkpointing sync.WaitGroup
+	defer checkpointing.Wait()
+	defer stopReading()
+	checkpointing.Go(func() {
+		for isHeldUp := true; isHeldUp; { // it waits for the reader, but gives up at once if it meets the probe below
+			if err := other.QueryRow(`PRAGMA wal_checkpoint(FULL)`).Scan(&isHeldUp, new(int), new(int)); err != nil {
+				t.Error(err)
+				return
+			}
+		}
+	})
+	testserver.Eventually(t, "the other program's checkpoint", func() bool {
+		var pagesInLog int
+		err := b.store.db.QueryRow(`PRAGMA wal_checkpoint(PASSIVE)`).Scan(new(bool), &pagesInLog, new(int))
+		return err == nil && pagesInLog == -1
+	})
+	<-b.store.inUse
+
+	check.NoError(t, b.Close())
+	check.Contains(t, "log", logged.String(), "the latest moves stay in its -wal file")
+}
+
+// failCheckpoints makes every checkpoint fail, because SQLite allows none within a transaction.
+func failCheckpoints(t *testing.T, b *Bot) (stopFailing func()) {
+	execute(t, b, `BEGIN IMMEDIATE`)
+	return func() { execute(t, b, `ROLLBACK`) }
+}
+
+func TestAFailedCheckpointIsTriedAgainAndLoggedOnce(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		logged := check.CaptureLog(t)
+		b, file, stopReading := rollDuringARead(t)
+		stopReading()
+		stopFailing := failCheckpoints(t, b)
+		time.Sleep(10*checkpointPause + checkpointPause/2)
+		synctest.Wait()
+		check.Equal(t, "the log is empty during the failures", isLogEmpty(t, file), false)
+		check.Equal(t, "lines in the log", strings.Count(logged.String(), "\n"), 1)
+
+		stopFailing()
+		time.Sleep(checkpointPause)
+		synctest.Wait()
+		converse(t, openTestBot(t, copyOf(t, file)), []exchange{{"owl", "!board", "fox is on cell 1"}})
+
+		defer failCheckpoints(t, b)()
+		b.store.checkpointAgain()
+		check.Equal(t, "lines in the log after a new failure", strings.Count(logged.String(), "\n"), 2)
+	})
+}
+
+func TestCloseWarnsAfterAFailedCheckpoint(t *testing.T) {
+	b, logged := newTestBot(t), check.CaptureLog(t)
+	failCheckpoints(t, b)
+	b.store.checkpointAgain()
+	check.NoError(t, b.Close())
+	check.Contains(t, "log", logged.String(), "the latest moves stay in its -wal file")
 }
 
 func TestCloseIsSilentIfTheFileHasEveryMove(t *testing.T) {
