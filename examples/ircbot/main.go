@@ -53,7 +53,8 @@ func run(database string, config ircConfig) (err error) {
 	if err := config.check(); err != nil {
 		return err
 	}
-	ctx := context.Background()
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
 	games, err := bot.Open(ctx, database, config.prefix)
 	if err != nil {
 		return err
@@ -63,7 +64,5 @@ func run(database string, config ircConfig) (err error) {
 	if config.server == "" {
 		return playInTerminal(ctx, games, config.prefix, os.Stdin, os.Stdout)
 	}
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
-	defer stop()
 	return playOnIRC(ctx, games, config)
 }

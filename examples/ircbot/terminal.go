@@ -25,12 +25,23 @@ type terminal struct {
 	speaker string
 }
 
-// playInTerminal lets two users play until they quit or the input ends.
+// playInTerminal lets two users play until they quit, the input ends or ctx does.
 func playInTerminal(ctx context.Context, games *bot.Bot, prefix string, in io.Reader, out io.Writer) error {
 	t := terminal{games: games, prefix: prefix, out: out, speaker: firstUser}
 	fmt.Fprintf(out, "Type new, solo, roll or help; the %s is optional here. Type quit to leave, and the game is kept.\n", prefix)
+
+	// A read of the keyboard cannot be interrupted, so the keys pass through a pipe that can be closed.
+	keys, typed := io.Pipe()
+	defer keys.Close()
+	go func() {
+		_, err := io.Copy(typed, in)
+		typed.CloseWithError(err)
+	}()
+	stopWatching := context.AfterFunc(ctx, func() { typed.Close() })
+	defer stopWatching()
+
 	err := t.say(ctx, prefix+"board")
-	for lines := bufio.NewScanner(in); err == nil; {
+	for lines := bufio.NewScanner(keys); err == nil; {
 		fmt.Fprintf(out, "%s> ", t.speaker)
 		if !lines.Scan() {
 			fmt.Fprintln(out)
@@ -46,6 +57,9 @@ func playInTerminal(ctx context.Context, games *bot.Bot, prefix string, in io.Re
 		default:
 			fmt.Fprintln(out, "Type help for the commands, or quit.")
 		}
+	}
+	if ctx.Err() != nil {
+		return nil // the command was cut short on purpose
 	}
 	return err
 }

@@ -1,12 +1,19 @@
 package main
 
 import (
+	"context"
+	"database/sql"
+	"fmt"
+	"io"
+	"os"
 	"strings"
+	"syscall"
 	"testing"
 	"testing/synctest"
 	"time"
 
 	"github.com/dicerace/dicerace/examples/internal/check"
+	"github.com/dicerace/dicerace/examples/internal/testserver"
 )
 
 // session returns what the terminal shows after its first line.
@@ -52,4 +59,37 @@ func TestTheTerminalPlaysOnAfterReplacingASilentGame(t *testing.T) {
 			check.Contains(t, "screen", screen, want)
 		}
 	})
+}
+
+// The warning shows that the bot has closed its database.
+func TestASignalInTheTerminalClosesTheDatabase(t *testing.T) {
+	t.Parallel()
+	for _, signal := range []os.Signal{os.Interrupt, syscall.SIGTERM} {
+		file := newFile(t)
+		cmd := botCommand(t, ircServer{}, "-channels", "", "-db", file)
+		keys, err := cmd.StdinPipe()
+		check.NoError(t, err)
+		process := testserver.Run(t, cmd)
+		fmt.Fprintln(keys, "new")
+		process.AwaitOutput("Owl joins")
+
+		reader, err := sql.Open("sqlite", file+"?_busy_timeout=10000")
+		check.NoError(t, err)
+		defer reader.Close()
+		rows, err := reader.Query(`SELECT * FROM games`)
+		check.NoError(t, err)
+		defer rows.Close()
+		check.Equal(t, "the reader is on a row", rows.Next(), true)
+		fmt.Fprintln(keys, "roll")
+		process.AwaitOutput("Fox rolls")
+
+		check.Equal(t, "exit status", process.Stop(signal), 0)
+		check.Contains(t, "log", process.Output(), "the latest moves stay in its -wal file")
+	}
+}
+
+func TestACommandThatASignalCutsShortIsNoError(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	check.NoError(t, playInTerminal(ctx, openGames(t, newFile(t)), "!", strings.NewReader("new\n"), io.Discard))
 }
