@@ -51,29 +51,6 @@ func (c ircConfig) check() error {
 	return c.checkLogin()
 }
 
-// checkLogin never repeats a value in its errors, because they are logged.
-func (c ircConfig) checkLogin() error {
-	if (c.saslLogin == "") != (c.saslPassword == "") {
-		return errors.New("IRC_SASL_LOGIN and IRC_SASL_PASSWORD go together")
-	}
-	if c.server == "" {
-		return nil // the terminal needs no login
-	}
-	for _, variable := range []struct{ name, value string }{
-		{"IRC_PASSWORD", c.password}, {"IRC_SASL_LOGIN", c.saslLogin}, {"IRC_SASL_PASSWORD", c.saslPassword},
-	} {
-		// irc-go would leave such a password out, and report no error.
-		if strings.ContainsAny(variable.value, "\r\n") {
-			return fmt.Errorf("%s has a line break (CR or LF), perhaps from a file saved on Windows: remove it", variable.name)
-		}
-	}
-	if sendsPassword := c.password != "" || c.saslPassword != ""; sendsPassword && !c.isTLSChosen {
-		return errors.New("the password would travel unencrypted: add -tls and use the server's port for TLS, " +
-			"or add -tls=false to allow it, as for a bouncer on the same machine")
-	}
-	return nil
-}
-
 // playOnIRC serves the channels until ctx ends, or until the server refuses the bot.
 func playOnIRC(ctx context.Context, games *bot.Bot, config ircConfig) error {
 	conn := &ircevent.Connection{
@@ -94,6 +71,7 @@ func playOnIRC(ctx context.Context, games *bot.Bot, config ircConfig) error {
 	channels := newRelay(serving, games, conn, config)
 	channels.listen(conn)
 	negotiateNick(conn, giveUp)
+	requireLogin(conn, giveUp)
 	stayInChannels(conn, config.channels, channels.isServed)
 
 	// Connect takes no context, so it gets a goroutine that a signal need not wait for.
@@ -181,10 +159,13 @@ func fallbackNick(nick string, digit int) string {
 	return ircmsg.TruncateUTF8Safe(nick, max(len(nick), 9)-1) + strconv.Itoa(digit)
 }
 
-// stayInChannels joins the channels on each connection and when invited, and logs
-// whatever keeps the bot or its lines out.
+// stayInChannels joins the channels on each connection and when invited, unless the bot
+// lacks its login. It logs whatever keeps the bot or its lines out.
 func stayInChannels(conn *ircevent.Connection, channels []string, isServed func(channel string) bool) {
 	conn.AddConnectCallback(func(ircmsg.Message) {
+		if lacksLogin(conn) {
+			return
+		}
 		if mode := conn.ISupport()["BOT"]; mode != "" {
 			logError(conn.Send("MODE", conn.CurrentNick(), "+"+mode))
 		}
@@ -193,7 +174,7 @@ func stayInChannels(conn *ircevent.Connection, channels []string, isServed func(
 		}
 	})
 	conn.AddCallback("INVITE", func(m ircmsg.Message) {
-		if isMe(conn, param(m, 0)) && isServed(param(m, 1)) {
+		if isMe(conn, param(m, 0)) && isServed(param(m, 1)) && !lacksLogin(conn) {
 			logError(conn.Join(param(m, 1)))
 		}
 	})

@@ -215,63 +215,6 @@ func TestKicksRefusalsAndInvitations(t *testing.T) {
 	process.AwaitOutput(`kicked from "#games" by "fox": "too lucky"`)
 }
 
-func TestAServerPassword(t *testing.T) {
-	t.Parallel()
-	server := startNgircd(t, "sesame")
-	refused := startBot(t, server)
-	check.Equal(t, "exit status without it", refused.ExitStatus(), 1)
-	check.Contains(t, "log", refused.Output(), "Bad password")
-
-	fox := connect(t, server, "fox", "#games")
-	for nick, flags := range map[string][]string{"encrypted": {"-server", server.tlsAddress, "-tls"}, "plain": {"-tls=false"}} {
-		cmd := botCommand(t, server, append(flags, "-nick", nick)...)
-		cmd.Env = append(cmd.Env, "IRC_PASSWORD=sesame")
-		testserver.Run(t, cmd)
-		fox.await(t, nick, "JOIN")
-	}
-}
-
-func TestAPasswordIsNotSentUnencryptedByDefault(t *testing.T) {
-	t.Parallel()
-	listener := listen(t)
-	for _, login := range [][]string{{"IRC_PASSWORD=sesame"}, {"IRC_SASL_LOGIN=dice", "IRC_SASL_PASSWORD=sesame"}} {
-		cmd := botCommand(t, ircServer{address: listener.Addr().String()})
-		cmd.Env = append(cmd.Env, login...)
-		process := testserver.Run(t, cmd)
-		check.Equal(t, "exit status", process.ExitStatus(), 1)
-		check.Contains(t, "log", process.Output(), "add -tls and")
-		check.Contains(t, "log", process.Output(), "add -tls=false to allow it")
-	}
-	checkNobodyConnected(t, listener)
-
-	inTerminal := ircConfig{prefix: "!", password: "sesame", saslLogin: "dice", saslPassword: "sesame"}
-	check.NoError(t, inTerminal.check())
-}
-
-func TestALoginWithALineBreakIsRefused(t *testing.T) {
-	t.Parallel()
-	listener := listen(t)
-	for _, variable := range []string{"IRC_PASSWORD", "IRC_SASL_LOGIN", "IRC_SASL_PASSWORD"} {
-		for _, value := range []string{"sesame\r", "sesame\n", "open\r\nsesame"} {
-			cmd := botCommand(t, ircServer{address: listener.Addr().String()}, "-tls=false")
-			cmd.Env = append(cmd.Env, "IRC_SASL_LOGIN=dice", "IRC_SASL_PASSWORD=secret", variable+"="+value)
-			process := testserver.Run(t, cmd)
-			process.AwaitOutput(variable + " has a line break")
-			check.Equal(t, "exit status", process.ExitStatus(), 1)
-			check.Equal(t, "the value is logged", strings.Contains(process.Output(), "sesame"), false)
-		}
-	}
-	checkNobodyConnected(t, listener)
-	check.NoError(t, ircConfig{prefix: "!", password: "sesame\r"}.check()) // in the terminal
-}
-
-func checkNobodyConnected(t *testing.T, listener *net.TCPListener) {
-	t.Helper()
-	check.NoError(t, listener.SetDeadline(time.Now().Add(100*time.Millisecond)))
-	_, err := listener.Accept()
-	check.Equal(t, "no bot has connected", errors.Is(err, os.ErrDeadlineExceeded), true)
-}
-
 const (
 	tlsHint = "this port may not speak TLS (the usual port for TLS is 6697), or the server may refuse this host"
 
@@ -361,23 +304,6 @@ func TestOtherFailuresWithTLSGetNoHint(t *testing.T) {
 		checkTLSHint(t, process, false)
 		check.Contains(t, "log", process.Output(), cause)
 	}
-}
-
-func TestSASL(t *testing.T) {
-	t.Parallel()
-	server := startInspircdWithAccount(t, "dice", "secret")
-	fox := connect(t, server, "fox", "#games")
-	fox.do(t, "MODE", "#games", "+R") // only for those who are logged in
-	login := func(password string) *testserver.Process {
-		cmd := botCommand(t, server, "-tls=false")
-		cmd.Env = append(cmd.Env, "IRC_SASL_LOGIN=dice", "IRC_SASL_PASSWORD="+password)
-		return testserver.Run(t, cmd)
-	}
-	refused := login("wrong")
-	check.Equal(t, "exit status with a wrong password", refused.ExitStatus(), 1)
-	check.Contains(t, "log", refused.Output(), "SASL authentication failed")
-	login("secret")
-	fox.await(t, botNick, "JOIN")
 }
 
 func TestBadFlags(t *testing.T) {

@@ -238,15 +238,19 @@ func startBotWithListener(t *testing.T, flags ...string) (*testserver.Process, *
 	return startBot(t, ircServer{address: listener.Addr().String()}, flags...), listener
 }
 
-// acceptBot takes the bot's next connection, and refuses its capabilities.
-func acceptBot(t *testing.T, listener *net.TCPListener) scriptedServer {
+func acceptConnection(t *testing.T, listener *net.TCPListener) scriptedServer {
 	deadline := time.Now().Add(30 * time.Second)
 	check.NoError(t, listener.SetDeadline(deadline))
 	conn, err := listener.Accept()
 	check.NoError(t, err)
 	check.NoError(t, conn.SetDeadline(deadline))
 	t.Cleanup(func() { conn.Close() })
-	s := scriptedServer{t, conn, bufio.NewScanner(conn)}
+	return scriptedServer{t, conn, bufio.NewScanner(conn)}
+}
+
+// acceptBot takes the bot's next connection, and refuses its capabilities.
+func acceptBot(t *testing.T, listener *net.TCPListener) scriptedServer {
+	s := acceptConnection(t, listener)
 	s.await("CAP")
 	s.send(":irc.test CAP * LS :")
 	return s
