@@ -93,6 +93,7 @@ func (r *relay) receive(ctx context.Context, update *models.Update) {
 	case update.CallbackQuery != nil:
 		r.receivePress(context.WithoutCancel(ctx), update)
 	case m == nil: // another kind, from before the bot asked for only these two
+	case m.Chat.IsDirectMessages: // all who write to a channel share this chat, and a reply there needs a topic
 	case m.MigrateToChatID != 0:
 		r.moveChat(ctx, m.Chat.ID, m.MigrateToChatID)
 	case m.MigrateFromChatID != 0:

@@ -132,6 +132,18 @@ func TestOnlyItsOwnCommandsAreAnswered(t *testing.T) {
 		"A new game: 🔴 Fox against 🔵 (free seat).\n🟣⬜⏪🏁\nIt is Fox's turn, with 3 left to roll. Anybody else can take the free seat with /join.")
 }
 
+func TestAChannelsDirectMessagesAreIgnored(t *testing.T) {
+	t.Parallel()
+	s, file := newStandIn(t), newFile(t)
+	s.startBot(testToken, file)
+	direct := messageIn(place{chat: -7}, fox, "/new")
+	direct.Chat.IsDirectMessages = true
+	s.deliver("message", inJSON(direct))
+	s.ask(group, fox, "/board") // updates are played in order
+	check.Equal(t, "games", testserver.Query(t, file, `SELECT count(*) FROM games`), "0")
+	check.Equal(t, "messages sent to that chat", len(s.messages(direct.Chat.ID)), 0)
+}
+
 func TestAPrivateGameIsSolo(t *testing.T) {
 	s, _ := start(t)
 	latest := s.ask(place{chat: fox.ID}, fox, "/new")
