@@ -58,7 +58,7 @@ func (b *backlog) word(ctx context.Context) {
 		if err := a.word(ctx); err != nil {
 			log.Print(err)
 		}
-		// An apology has no button, but changes nothing and so leaves the last one live.
+		// An apology does not know whose turn it is, and changes nothing, so the last turn still holds.
 		if a.knowsTurn {
 			b.button, b.turn = a.reply.Button, a.reply.Turn
 		}
