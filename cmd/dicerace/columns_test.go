@@ -74,6 +74,8 @@ func TestAHeadingThatNumbersTooFewRollsIsRefused(t *testing.T) {
 		"a numbered line below it":     "Player|Roll 1|Roll 2|Total\n|d6|d6|2d6" + rows,
 		"spaces after the separators":  "Player| Roll 1| Age| Roll 2\n>--#<X-$\nA| 1 | 5\u200b | 1\nB| 3 | 6 | 1",
 		"quoted cells":                 "Player|1|2|Total\n>--#<X-$\n" + `"A"|"1"|"1"|"2"|""` + "\n" + `"B"|"3"|"1"|"4"|""`,
+		"spaces before quoted cells":   "Player,Roll 1,Roll 2,Total\n>--#<X-$\n" + `A, "1", "1", "2"` + "\n" + `B, "3", "1", "4"`,
+		"a later fault too":            "Player|Roll 1|Roll 2|Total" + rows + "A: 1",
 		"labels with colons, B first":  "Player|Roll 1|Roll 2|Total\nB:|3|1|4\nA:|1|1|2\n>--#<X-$",
 		"bare rows":                    "Roll 1|Roll 2|Total\n>--#<X-$\n1|1|2\n3|1|4",
 		"a margin":                     "||Roll 1|Roll 2|Total\n||>--#<X-$\n||1|1|2\n||3|1|4",

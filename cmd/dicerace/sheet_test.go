@@ -56,14 +56,22 @@ func TestQuotesCostLittleMemory(t *testing.T) {
 		filler      string
 		mostPerByte uint64
 	}{{`"",`, 10}, {"5\"\n", 500}, {"\"5\n", 500}} {
-		stdin := bare + "output: A\n" + strings.Repeat(c.filler, 100_000)
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
-		err := playFrom(stdin)
-		runtime.ReadMemStats(&after)
-		if perByte := (after.TotalAlloc - before.TotalAlloc) / uint64(len(stdin)); err != nil || perByte > c.mostPerByte {
-			t.Errorf("%q: got %v and %d bytes allocated for each one read; want at most %d", c.filler, err, perByte, c.mostPerByte)
-		}
+		checkMemory(t, c.filler, bare+"output: A\n"+strings.Repeat(c.filler, 100_000), c.mostPerByte)
+	}
+}
+
+func TestAHeadingOfMillionsOfCellsCostsLittleMemory(t *testing.T) {
+	checkMemory(t, "a heading", strings.Repeat("R1,", 3_000_000)+"\n>$\nA,1,1\nB,1,1", 20)
+}
+
+func checkMemory(t *testing.T, why, stdin string, mostPerByte uint64) {
+	t.Helper()
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	err := playFrom(stdin)
+	runtime.ReadMemStats(&after)
+	if perByte := (after.TotalAlloc - before.TotalAlloc) / uint64(len(stdin)); err != nil || perByte > mostPerByte {
+		t.Errorf("%q: got %v and %d bytes allocated for each one read; want at most %d", why, err, perByte, mostPerByte)
 	}
 }
 
