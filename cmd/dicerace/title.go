@@ -117,17 +117,17 @@ func (p part) holdsBoard() bool {
 	_, err := dicerace.Parse(p.withoutMargin)
 	var fault *dicerace.ParseError
 	isFirstHalf := errors.As(err, &fault) && fault.Code == dicerace.CodeNoGoal && p.withoutMargin != ">"
-	unescaped := strings.ReplaceAll(p.withoutMargin, "&gt;", ">") // a chat's export escapes the start
-	return err == nil || isFirstHalf || hasBoardInside(unescaped)
+	return err == nil || isFirstHalf || hasBoardInside(strings.ReplaceAll(p.withoutMargin, "&gt;", ">")) // a chat's export escapes the start
 }
 
 // hasBoardInside reports whether a text has a > that two cells follow directly, or a > and
 // then a $ with no white space between them, or with only spaced cells.
 func hasBoardInside(text string) bool {
-	// Testing ASCII directly reads BenchmarkTitle's letters faster.
-	isNoStart := func(r rune) bool { return r <= unicode.MaxASCII && r != '>' || outlineOf(r) != '>' }
-	var cells, spaces, others int // since the latest start
-	for _, r := range strings.TrimLeftFunc(text, isNoStart) {
+	cells, spaces, others := 0, 1, 1 // since the latest start; text before the first counts as words
+	for _, r := range text {
+		if isAmongWords := spaces > 0 && others > 0; isAmongWords && r <= unicode.MaxASCII && r != '>' {
+			continue // only a start matters here, and skipping the rest reads BenchmarkTitle's commas faster
+		}
 		switch outline := outlineOf(r); {
 		case outline == '>':
 			cells, spaces, others = 0, 0, 0
