@@ -16,7 +16,7 @@ const labelAdvice = "use board:, A: and B:, each on one line with its board or r
 func assembleGame(title, lines []part) (typedGame, error) {
 	lines = withLabels(lines)
 	parts := map[label]part{}
-	for _, line := range slices.Backward(lines) {
+	for _, line := range slices.Backward(lines) { // so that the first line with a label is kept, and not a repeat
 		parts[line.label] = line
 	}
 	if err := checkColumns(title, parts[rollsALabel], parts[rollsBLabel]); err != nil {

@@ -96,7 +96,7 @@ func isSheetRow(row string, buffer *bufio.Reader) bool {
 func cellsOf(row string) (most []string) {
 	for _, separator := range cellSeparators {
 		if strings.Count(row, string(separator)) > mostCellsInRow {
-			return nil
+			return nil // no spreadsheet writes such a row
 		}
 		sheet := csv.NewReader(strings.NewReader(strings.TrimRightFunc(row, isPaddingOrQuote)))
 		sheet.Comma, sheet.LazyQuotes, sheet.TrimLeadingSpace = separator, true, separator != '\t'
