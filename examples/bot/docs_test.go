@@ -15,14 +15,31 @@ import (
 
 const manual = "../../docs/bots.md"
 
-// manualsBackup moves the test into an empty folder, and returns a function that runs the
-// manual's command for a backup there.
-func manualsBackup(t *testing.T) (backUp func(shouldSucceed bool)) {
+func readManual(t *testing.T) string {
 	if testing.Short() {
 		t.Skip("needs the manual, which the copy that .ci/mutate tests does not have")
 	}
+	return read(t, manual)
+}
+
+func TestTheManualQuotesWhatTestsRun(t *testing.T) {
+	squeeze := func(text string) string { return strings.Join(strings.Fields(text), "") }
+	blocks := regexp.MustCompile("(?ms)^```(?:go|json|text)\n(.*?)^```$").FindAllStringSubmatch(readManual(t), -1)
+	check.Equal(t, "the manual has code", len(blocks) > 0, true)
+	tested := ""
+	for _, name := range filesNamed(t, "../*/*_test.go") {
+		tested += squeeze(read(t, name))
+	}
+	for _, block := range blocks {
+		check.Equal(t, "a test holds "+block[1], strings.Contains(tested, squeeze(block[1])), true)
+	}
+}
+
+// manualsBackup moves the test into an empty folder, and returns a function that runs the
+// manual's command for a backup there.
+func manualsBackup(t *testing.T) (backUp func(shouldSucceed bool)) {
+	command := regexp.MustCompile(`(?m)^sqlite3 .*`).FindString(readManual(t))
 	testserver.Find(t, "sqlite3")
-	command := regexp.MustCompile(`(?m)^sqlite3 .*`).FindString(read(t, manual))
 	check.Equal(t, "the command has a %, at which cron cuts it off", strings.Contains(command, "%"), false)
 	t.Chdir(t.TempDir())
 	return func(shouldSucceed bool) {
@@ -100,8 +117,10 @@ func TestAnAdapterCanImportTheCore(t *testing.T) {
 	} {
 		write(t, filepath.Join(dir, name), text)
 	}
-	cmd := exec.Command("go", "test", "-mod=mod", "-v")
-	cmd.Dir, cmd.Env = dir, append(os.Environ(), "GOPROXY=off") // building this test has fetched all that it needs
+	cmd := exec.Command("go", "test", "-v")
+	cmd.Dir = dir
+	// The tester's settings are for another module, and building this test has fetched all that it needs.
+	cmd.Env = append(cmd.Environ(), "GOWORK=off", "GOFLAGS=-mod=mod", "GOPROXY=off")
 	output, err := cmd.CombinedOutput()
 	check.Equal(t, string(output), err == nil && strings.Contains(string(output), "--- PASS: Example"), true)
 }
