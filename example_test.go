@@ -399,6 +399,24 @@ func ExampleGame_PlayAll() {
 	// >--A-<--$B after 3 steps
 }
 
+// These two games have the same picture and the same turn, but only in the first
+// does B still have a turn to miss.
+func ExampleGame_Waiting() {
+	for _, rolls := range [][]int{{2, 2, 2, 1}, {3, 1, 2, 1}} {
+		game, err := dicerace.NewGame(dicerace.MustParse(">--X-----$"), dicerace.Unlimited)
+		if err != nil {
+			log.Fatal(err)
+		}
+		if _, err := game.PlayAll(rolls); err != nil {
+			log.Fatal(err)
+		}
+		fmt.Printf("%v  %v to roll; B is waiting: %t\n", game, game.Turn(), game.Waiting(dicerace.PlayerB))
+	}
+	// Output:
+	// >--BA----$  A to roll; B is waiting: true
+	// >--BA----$  A to roll; B is waiting: false
+}
+
 func ExampleGame_MarshalText() {
 	game, err := dicerace.NewGame(dicerace.MustParse(">--X-<--$"), 6)
 	if err != nil {

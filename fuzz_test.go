@@ -188,6 +188,10 @@ func FuzzLoad(f *testing.F) {
 			return
 		}
 		equal(t, "saved again", saved(game), strings.TrimSpace(line))
+		if fields := strings.Fields(line); len(fields) > 0 {
+			equal(t, "A is waiting", game.Waiting(dicerace.PlayerA), strings.HasSuffix(fields[3], "w"))
+			equal(t, "B is waiting", game.Waiting(dicerace.PlayerB), strings.HasSuffix(fields[4], "w"))
+		}
 		// With the roll that gains most, each move gains a cell or meets a wall.
 		for range 2 * game.Board().Len() {
 			if !game.Over() {

@@ -111,6 +111,14 @@ func (g Game) Result() (Result, bool) {
 // a player who has to miss the turn.
 func (g Game) Turn() Player { return g.turn }
 
+// Waiting reports whether p has moved to a [Wait] cell and has yet to miss the turn
+// that it costs. The picture and the positions do not show this, because p stays on
+// the cell after missing the turn.
+//
+// Waiting is false for the player who rolls next, for one who has no rolls left, for
+// any p but A and B, and once the game is over.
+func (g Game) Waiting(p Player) bool { return (p == PlayerA || p == PlayerB) && g.racer(p).waiting }
+
 // Over reports whether no more rolls can be played.
 func (g Game) Over() bool { return g.turn == Nobody }
 

@@ -41,6 +41,7 @@ func TestZeroGame(t *testing.T) {
 	}
 	equal(t, "String", game.String(), "")
 	equal(t, "RollsLeft", game.RollsLeft(dicerace.PlayerA), 0)
+	equal(t, "Waiting", game.Waiting(dicerace.PlayerA) || game.Waiting(dicerace.PlayerB), false)
 	_, err := game.Play(dicerace.Nobody, 1)
 	refused(t, err, dicerace.ErrGameOver, "game is over")
 	hasText(t, game, gameAfter(classic, 1), "")
@@ -175,6 +176,19 @@ func (l *liveGame) used(p dicerace.Player) (count int) {
 	return count
 }
 
+// isWaiting reports whether the reference has p on a waiting cell, with the turn not yet missed and a roll to come.
+func (l *liveGame) isWaiting(p dicerace.Player) (owesTurn bool) {
+	for _, step := range l.want.Trace[:l.now.moves] {
+		if step.Player == p {
+			owesTurn = step.Effect == dicerace.Wait
+		}
+		if p == dicerace.PlayerA && step.MissedA || p == dicerace.PlayerB && step.MissedB {
+			owesTurn = false
+		}
+	}
+	return owesTurn && l.used(p) < l.rollsEach && l.now.moves < l.want.Moves
+}
+
 func (l *liveGame) matchesReference(t *rapid.T) {
 	game, moves := l.now.game, l.now.moves
 	at, turn, final := dicerace.Positions{}, dicerace.Nobody, untraced(l.want)
@@ -201,6 +215,7 @@ func (l *liveGame) matchesReference(t *rapid.T) {
 	}
 	for p, want := range left {
 		equal(t, "RollsLeft", game.RollsLeft(dicerace.Player(p)), want)
+		equal(t, "Waiting", game.Waiting(dicerace.Player(p)), l.isWaiting(dicerace.Player(p)))
 	}
 }
 
