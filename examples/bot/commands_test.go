@@ -39,6 +39,29 @@ func TestAWholeGame(t *testing.T) {
 	})
 }
 
+// Both games reach the same picture with fox to roll.
+func TestTheBoardTellsOfATurnToBeMissed(t *testing.T) {
+	const positions = "🏠⬜⬜🔵🔴⬜⬜⬜⬜🏁 🔴 fox is on cell 4 and 🔵 owl on cell 3; the goal is cell 9. "
+	for _, c := range []struct {
+		rolls   []int
+		rollers string
+		want    string
+	}{
+		{[]int{2, 2, 2, 1}, "fox owl fox owl", "owl is on a waiting cell, and will miss a turn. It is fox's turn."},
+		{[]int{3, 1, 2, 1}, "fox owl owl fox", "It is fox's turn."},
+	} {
+		b := newTestBot(t, c.rolls...)
+		converse(t, b, []exchange{{"fox", "!new >--X-----$", "A new game"}, {"owl", "!join", "owl joins"}})
+		for name := range strings.FieldsSeq(c.rollers) {
+			converse(t, b, []exchange{{name, "!roll", name + " rolls"}})
+		}
+		check.Equal(t, "the board", textOf(say(t, b, "hen", "!board")), positions+c.want)
+
+		converse(t, b, []exchange{{"owl", "!resign", "owl has resigned"}})
+		check.Equal(t, "a turn is missed after the end", strings.Contains(textOf(say(t, b, "hen", "!board")), "miss"), false)
+	}
+}
+
 func TestLeaving(t *testing.T) {
 	converse(t, newTestBot(t, 1, 1, 2, 1), []exchange{
 		{"fox", "!new", "A new game"},

@@ -48,6 +48,9 @@ func (e expectation) checkReply(t *rapid.T, reply Reply) {
 	if e.outcome >= moved && !e.after.isRunning() {
 		check.Equal(t, "the end is told", endTold.MatchString(text), true)
 	}
+	if e.Text == "!board" {
+		check.Equal(t, "a turn to miss is told", strings.Contains(text, "miss"), e.after.hasTurnToMiss())
+	}
 	e.checkRollsTold(t, reply)
 	e.checkWaitTold(t, text)
 	e.checkAdviceToLeave(t, text)

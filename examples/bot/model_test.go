@@ -49,6 +49,11 @@ func (m *model) isRunning() bool {
 	return !game.Over() && m.resigner == ""
 }
 
+func (m *model) hasTurnToMiss() bool {
+	game, _ := m.replay()
+	return m.isRunning() && (game.Waiting(dicerace.PlayerA) || game.Waiting(dicerace.PlayerB))
+}
+
 // seatOf returns the index of the seat with an ID, or -1. A free seat has the ID "".
 func (m *model) seatOf(id string) int {
 	return slices.IndexFunc(m.seats[:], func(u User) bool { return u.ID == id })

@@ -20,7 +20,11 @@ const (
 )
 
 func (b *Bot) showBoard(_ context.Context, r request) ([]string, error) {
-	return []string{picture(r.game), b.say.positions(r.table), b.say.status(r.table)}, nil
+	lines := []string{picture(r.game), b.say.positions(r.table)}
+	if next := r.game.Turn().Opponent(); r.isRunning() && r.game.Waiting(next) {
+		lines = append(lines, b.say.waiting(r.table, next))
+	}
+	return append(lines, b.say.status(r.table)), nil
 }
 
 func (b *Bot) showOdds(ctx context.Context, r request) ([]string, error) {

@@ -326,7 +326,8 @@ func TestSchema1OpensWhole(t *testing.T) {
 
 	for chat, exchanges := range map[string][]exchange{
 		"#games": {
-			{"hen", "!board", "🔴 Fox is on cell 9 and 🔵 Owl[1] on cell 0; the goal is cell 20. It is Owl[1]'s turn, with 5 left"},
+			{"hen", "!board", "🔴 Fox is on cell 9 and 🔵 Owl[1] on cell 0; the goal is cell 20. " +
+				"Fox is on a waiting cell, and will miss a turn. It is Owl[1]'s turn, with 5 left"},
 			{"hen", "!recap", "Rolls 1 to 3 of 3: Fox rolls 3"},
 			{"hen", "!new", "for 1 min"},
 			{"hen", "!roll", "Both seats are taken"},

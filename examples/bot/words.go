@@ -151,6 +151,10 @@ func (w words) positions(t *table) string {
 		w.withPiece(t, dicerace.PlayerA), at.A, w.withPiece(t, dicerace.PlayerB), at.B, t.game.Board().Len()-1)
 }
 
+func (w words) waiting(t *table, p dicerace.Player) string {
+	return fmt.Sprintf("%s is on a waiting cell, and will miss a turn.", w.names(t).Of(p))
+}
+
 func (w words) odds(t *table, odds dicerace.Odds) string {
 	names := w.names(t)
 	text := fmt.Sprintf("The odds: %s %s, %s %s", names.A, w.percent(odds.A), names.B, w.percent(odds.B))
