@@ -94,12 +94,14 @@ func FuzzParseRolls(f *testing.F) {
 	})
 }
 
-// badRollByte is the one byte that rollOfByte makes a bad roll of.
+// badRollByte is the highest byte. It and the few below it each stand for one of the badRolls.
 const badRollByte = 0xFF
 
+func isBadRollByte(b byte) bool { return int(badRollByte-b) < len(badRolls()) }
+
 func rollOfByte(b byte) int {
-	if b == badRollByte {
-		return 7
+	if isBadRollByte(b) {
+		return badRolls()[badRollByte-b]
 	}
 	return 1 + int(b%6)
 }
@@ -133,7 +135,7 @@ func FuzzSimulate(f *testing.F) {
 			m.B = append(m.B, rollOfByte(dice[2*i+1]))
 		}
 		_, err := dicerace.Simulate(dicerace.MustParse(m.Board), m.A, m.B)
-		switch bad := slices.Index(dice, badRollByte); {
+		switch bad := slices.IndexFunc(dice, isBadRollByte); {
 		case len(dice) == 0:
 			refused(t, err, dicerace.ErrRollCount, "at least 1")
 		case bad >= 0:

@@ -5,6 +5,7 @@ import (
 	"math"
 	"reflect"
 	"slices"
+	"strconv"
 	"sync"
 	"testing"
 
@@ -225,6 +226,47 @@ func TestSimulateRefuses(t *testing.T) {
 			refused(t, err, c.kind, c.words)
 			equal(t, "result", result, dicerace.Result{})
 		})
+	}
+}
+
+// badRolls are the edges of what a die cannot show.
+func badRolls() []int { return []int{0, -1, -6, 7, math.MinInt, math.MaxInt} }
+
+func TestABadRollIsNamedWhereverItStands(t *testing.T) {
+	for _, c := range []struct {
+		why       string
+		board     string
+		rollsEach int
+	}{
+		{"side by side, since the goal is far", boardOf("-", 40), 5},
+		{"side by side, since the lists are long", ">#$", 64},
+		{"side by side until somebody wins", ">-----$", 64},
+		{"in rounds", ">#$", 5},
+		{"in rounds, after a win", ">$", 5},
+	} {
+		t.Run(c.why, func(t *testing.T) {
+			for _, bad := range badRolls() {
+				for place := range c.rollsEach {
+					namesBadRoll(t, dicerace.MustParse(c.board), c.rollsEach, place, bad)
+				}
+			}
+		})
+	}
+}
+
+// namesBadRoll puts a bad roll among the ones of each player in turn, with and without a trace.
+func namesBadRoll(t *testing.T, board dicerace.Board, rollsEach, place, bad int) {
+	t.Helper()
+	good := slices.Repeat([]int{1}, rollsEach)
+	faulty := slices.Clone(good)
+	faulty[place] = bad
+	for player, rolls := range map[string][2][]int{"A": {faulty, good}, "B": {good, faulty}} {
+		for _, option := range []dicerace.Option{{}, dicerace.WithTrace()} {
+			result, err := dicerace.Simulate(board, rolls[0], rolls[1], option)
+			// An error repeats no more than 12 characters of a number.
+			refused(t, err, dicerace.ErrRoll, fmt.Sprintf("%s's roll %d is %.12s", player, place+1, strconv.Itoa(bad)))
+			equal(t, "result", result, dicerace.Result{})
+		}
 	}
 }
 
