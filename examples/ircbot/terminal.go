@@ -43,7 +43,8 @@ func playInTerminal(ctx context.Context, games *bot.Bot, prefix string, in io.Re
 	err := t.say(ctx, prefix+"board")
 	for lines := bufio.NewScanner(keys); err == nil; {
 		fmt.Fprintf(out, "%s> ", t.speaker)
-		if !lines.Scan() {
+		// A signal or a failed read may have cut a line short, and the scanner hands that over too.
+		if !lines.Scan() || lines.Err() != nil || ctx.Err() != nil {
 			fmt.Fprintln(out)
 			return lines.Err()
 		}
@@ -68,6 +69,9 @@ func playInTerminal(ctx context.Context, games *bot.Bot, prefix string, in io.Re
 // no seat stays free and every turn belongs to one of them.
 func (t *terminal) say(ctx context.Context, text string) error {
 	reply, err := t.respond(ctx, t.speaker, text)
+	if reply.Refused && ctx.Err() != nil {
+		return ctx.Err() // nothing has changed, and whoever stopped the bot needs no apology for that
+	}
 	fmt.Fprintln(t.out, strings.Join(reply.Lines, "\n"))
 	for _, name := range []string{firstUser, secondUser} {
 		if err != nil {

@@ -1,14 +1,18 @@
 package main
 
 import (
+	"bufio"
 	"context"
 	"database/sql"
+	"errors"
 	"fmt"
 	"io"
 	"os"
+	"os/exec"
 	"strings"
 	"syscall"
 	"testing"
+	"testing/iotest"
 	"testing/synctest"
 	"time"
 
@@ -61,12 +65,46 @@ func TestTheTerminalPlaysOnAfterReplacingASilentGame(t *testing.T) {
 	})
 }
 
+func terminalCommand(t *testing.T, file string) *exec.Cmd {
+	return botCommand(t, ircServer{}, "-channels", "", "-db", file)
+}
+
+func TestAMoveThatCannotBeSavedEndsTheTerminalWithAnError(t *testing.T) {
+	t.Parallel()
+	file := newFile(t)
+	session(t, file, "new\n")
+	db, err := sql.Open("sqlite", file)
+	check.NoError(t, err)
+	defer db.Close()
+	_, err = db.Exec(`CREATE TRIGGER full BEFORE INSERT ON games BEGIN SELECT RAISE(FAIL, 'no room'); END`)
+	check.NoError(t, err)
+
+	cmd := terminalCommand(t, file)
+	cmd.Stdin = strings.NewReader("roll\nquit\n")
+	process := testserver.Run(t, cmd)
+	check.Equal(t, "exit status", process.ExitStatus(), 1)
+	check.Contains(t, "screen", process.Output(), "Fox> Something went wrong")
+	check.Contains(t, "log", process.Output(), "no room")
+}
+
+func TestOnlyARealEndOfInputEndsALine(t *testing.T) {
+	check.Contains(t, "screen", session(t, newFile(t), "new\nroll"), "Fox rolls")
+
+	broken := errors.New("the keyboard is unplugged")
+	keys := io.MultiReader(strings.NewReader("new\nroll"), iotest.ErrReader(broken))
+	var screen strings.Builder
+	err := playInTerminal(t.Context(), openGames(t, newFile(t)), "!", keys, &screen)
+	check.Equal(t, "the read's error is returned", errors.Is(err, broken), true)
+	check.Contains(t, "screen", screen.String(), "A new game")
+	check.Equal(t, "the line that was cut short is played", strings.Contains(screen.String(), "Fox rolls"), false)
+}
+
 // The warning shows that the bot has closed its database.
 func TestASignalInTheTerminalClosesTheDatabase(t *testing.T) {
 	t.Parallel()
 	for _, signal := range []os.Signal{os.Interrupt, syscall.SIGTERM} {
 		file := newFile(t)
-		cmd := botCommand(t, ircServer{}, "-channels", "", "-db", file)
+		cmd := terminalCommand(t, file)
 		keys, err := cmd.StdinPipe()
 		check.NoError(t, err)
 		process := testserver.Run(t, cmd)
@@ -88,8 +126,54 @@ func TestASignalInTheTerminalClosesTheDatabase(t *testing.T) {
 	}
 }
 
-func TestACommandThatASignalCutsShortIsNoError(t *testing.T) {
+func TestASecondSignalEndsATerminalWhoseOutputIsBlocked(t *testing.T) {
+	t.Parallel()
+	for _, signal := range []os.Signal{os.Interrupt, syscall.SIGTERM} {
+		file := newFile(t)
+		pager, screen, err := os.Pipe()
+		check.NoError(t, err)
+		defer screen.Close()
+		defer pager.Close()
+		cmd := terminalCommand(t, file)
+		cmd.Stdout = screen
+		keys, err := cmd.StdinPipe()
+		check.NoError(t, err)
+		process := testserver.Run(t, cmd)
+		shown := bufio.NewReader(pager)
+		_, err = shown.ReadString('>')
+		check.NoError(t, err)
+
+		go fmt.Fprint(screen, strings.Repeat("~", 4<<20)) // more than a pipe holds
+		_, err = shown.ReadString('~')
+		check.NoError(t, err)
+		fmt.Fprintln(keys, "new")
+		testserver.Eventually(t, "a game to tell of", func() bool { return testserver.Query(t, file, `SELECT count(*) FROM games`) == "1" })
+		check.Equal(t, "exit status", process.StopByRepeating(signal), testserver.EndedBySignal)
+	}
+}
+
+func TestACommandThatASignalCutsShortGetsNoApology(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	check.NoError(t, playInTerminal(ctx, openGames(t, newFile(t)), "!", strings.NewReader("new\n"), io.Discard))
+	var screen strings.Builder
+	check.NoError(t, playInTerminal(ctx, openGames(t, newFile(t)), "!", strings.NewReader("new\n"), &screen))
+	check.Equal(t, "lines on the screen "+screen.String(), strings.Count(screen.String(), "\n"), 1)
+}
+
+func TestNothingIsPlayedAfterASignal(t *testing.T) {
+	for _, halfTyped := range []string{"roll", "ro"} {
+		synctest.Test(t, func(t *testing.T) {
+			ctx, cancel := context.WithCancel(t.Context())
+			keys, keyboard := io.Pipe()
+			defer keyboard.Close()
+			go func() {
+				fmt.Fprint(keyboard, "new\n"+halfTyped)
+				synctest.Wait()
+				cancel()
+			}()
+			var screen strings.Builder
+			check.NoError(t, playInTerminal(ctx, openGames(t, newFile(t)), "!", keys, &screen))
+			check.Equal(t, "the screen ends with a prompt: "+screen.String(), strings.HasSuffix(screen.String(), "turn.\nFox> \n"), true)
+		})
+	}
 }

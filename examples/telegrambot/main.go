@@ -65,6 +65,7 @@ func run(database, server, token string) (err error) {
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
+	context.AfterFunc(ctx, stop) // so that a second signal ends a bot that cannot finish, as when its output is blocked
 	games, err := bot.Open(ctx, database, commandPrefix)
 	if err != nil {
 		return err

@@ -115,6 +115,14 @@ func TestWaitingRepliesAreSentBeforeACleanExit(t *testing.T) {
 	check.Equal(t, "messages", len(s.messages(group.chat)), 1)
 }
 
+func TestASecondSignalDoesNotWaitForReplies(t *testing.T) {
+	s, process := start(t)
+	s.refuseWith(failIn(group.chat, tooManyRequests(500)))
+	s.say(group, fox, "/new")
+	process.AwaitOutput("trying again")
+	check.Equal(t, "exit status", process.StopByRepeating(syscall.SIGTERM), testserver.EndedBySignal)
+}
+
 func TestAPressIsAnsweredInOneTryThatHoldsNothingUp(t *testing.T) {
 	s, process := start(t)
 	latest, tries := s.ask(group, fox, "/new "+longBoard), 0

@@ -69,7 +69,10 @@ func Run(t *testing.T, cmd *exec.Cmd) *Process {
 	output, err := os.Create(p.outputFile)
 	check.NoError(t, err)
 	defer output.Close()
-	cmd.Stdout, cmd.Stderr = output, output
+	cmd.Stderr = output
+	if cmd.Stdout == nil {
+		cmd.Stdout = output
+	}
 	starting.Lock()
 	defer starting.Unlock()
 	check.NoError(t, cmd.Start())
@@ -106,6 +109,25 @@ func (p *Process) Signal(signal os.Signal) { _ = p.cmd.Process.Signal(signal) }
 func (p *Process) Stop(signal os.Signal) int {
 	p.t.Helper()
 	p.Signal(signal)
+	return p.ExitStatus()
+}
+
+// EndedBySignal is the exit status of a program that did not catch a signal.
+const EndedBySignal = -1
+
+// StopByRepeating sends the program a signal until it exits, and returns its exit status.
+// Sending just two would not do, because signals that come close together may count as one.
+func (p *Process) StopByRepeating(signal os.Signal) int {
+	p.t.Helper()
+	Eventually(p.t, "the program to exit", func() bool {
+		p.Signal(signal)
+		select {
+		case <-p.exited:
+			return true
+		default:
+			return false
+		}
+	})
 	return p.ExitStatus()
 }
 
