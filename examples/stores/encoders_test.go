@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"maps"
 	"reflect"
-	"slices"
 	"testing"
 
 	burntsushi "github.com/BurntSushi/toml"
@@ -252,13 +251,37 @@ func TestGobLeavesAGameWhereItDecodesAZeroOne(t *testing.T) {
 	equal(t, "the field", stale.Field, midGame(t))
 }
 
-// Both take a list of players for a list of bytes.
-func TestXMLAndDynamoDBMishandleAListOfPlayers(t *testing.T) {
-	players := plainField[[]dicerace.Player]{[]dicerace.Player{dicerace.PlayerA, dicerace.PlayerB}}
-	var got plainField[[]dicerace.Player]
-	check.NoError(t, throughXML(players, &got))
-	equal(t, "XML gives the players back", slices.Equal(got.Field, players.Field), false)
+// outcomeOf says what a round trip makes of a value in a struct's field.
+func outcomeOf[T any](trip roundTrip, value T) (outcome string) {
+	defer func() {
+		if recover() != nil {
+			outcome = "a panic"
+		}
+	}()
+	var got plainField[T]
+	switch err := trip(plainField[T]{value}, &got); {
+	case err != nil:
+		return "an error"
+	case !reflect.DeepEqual(got.Field, value):
+		return "another value"
+	}
+	return "the same value"
+}
 
-	defer func() { equal(t, "DynamoDB panics", recover() != nil, true) }()
-	_ = throughDynamoDB(true)(players, &got)
+// These encoders take a Player in a collection for a byte, at least in one direction.
+func TestCollectionsOfPlayersAreMishandled(t *testing.T) {
+	players := [2]dicerace.Player{dicerace.PlayerA, dicerace.PlayerB}
+	dynamoDB := throughDynamoDB(true)
+	throughMsgpack := throughBytes(msgpack.Marshal, msgpack.Unmarshal)
+	throughPelletier := throughBytes(pelletier.Marshal, pelletier.Unmarshal)
+	equal(t, "a slice in DynamoDB", outcomeOf(dynamoDB, players[:]), "a panic")
+	equal(t, "a slice in XML", outcomeOf(throughXML, players[:]), "another value")
+	equal(t, "an array in XML", outcomeOf(throughXML, players), "a panic")
+	equal(t, "an array in msgpack", outcomeOf(throughMsgpack, players), "a panic")
+	equal(t, "a map in pelletier's TOML", outcomeOf(throughPelletier, map[dicerace.Player]int{dicerace.PlayerA: 1}), "an error")
+
+	for _, trip := range []roundTrip{dynamoDB, throughXML, throughMsgpack} {
+		equal(t, "a slice of strings", outcomeOf(trip, []string{"A", "B"}), "the same value")
+	}
+	equal(t, "a map of strings", outcomeOf(throughPelletier, map[string]int{"A": 1}), "the same value")
 }
