@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -14,38 +13,6 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
-
-// A typedGame is a game whose parts have yet to be parsed.
-type typedGame struct{ board, rollsA, rollsB part }
-
-func gameOfArguments(board, rollsA, rollsB string) typedGame {
-	return typedGame{
-		board:  part{label: boardLabel, text: board},
-		rollsA: part{label: rollsALabel, text: rollsA},
-		rollsB: part{label: rollsBLabel, text: rollsB},
-	}
-}
-
-// parse reports the first part that has a fault.
-func (g typedGame) parse() (board dicerace.Board, rollsA, rollsB []int, err error) {
-	board, boardErr := dicerace.Parse(g.board.text)
-	rollsA, errA := g.rollsA.rolls()
-	rollsB, errB := g.rollsB.rolls()
-	return board, rollsA, rollsB, cmp.Or(g.board.blame(boardErr), g.rollsA.blame(errA), g.rollsB.blame(errB))
-}
-
-// A label says what a piece of the input is, in the words that errors use.
-type label string
-
-const (
-	noLabel     label = ""
-	boardLabel  label = "the board"
-	rollsALabel label = "A's rolls"
-	rollsBLabel label = "B's rolls"
-	outputLabel label = "the output"
-)
-
-func (l label) isPlayer() bool { return l == rollsALabel || l == rollsBLabel }
 
 // A part is a piece of the input: an argument, or a line without its label.
 type part struct {

@@ -1,136 +1,69 @@
 package main
 
 import (
-	"fmt"
-	"slices"
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/width"
 )
 
-// This file decides which part of the game each line is, and says why when one is none.
+// This file finds a line's label.
 
-const labelAdvice = "use board:, A: and B:, each on one line with its board or rolls"
+// A label says what a piece of the input is, in the words that errors use.
+type label string
 
-// assembleGame takes three bare lines, or labelled ones in any order. The board can do
-// without its label. A fourth line is always refused, since no label is left for it.
-func assembleGame(title, lines []part) (typedGame, error) {
-	lines = withLabels(lines)
-	parts := map[label]part{}
-	for _, line := range slices.Backward(lines) { // so that the first line with a label is kept, and not a repeat
-		parts[line.label] = line
+const (
+	noLabel     label = ""
+	boardLabel  label = "the board"
+	rollsALabel label = "A's rolls"
+	rollsBLabel label = "B's rolls"
+	outputLabel label = "the output"
+)
+
+func (l label) isPlayer() bool { return l == rollsALabel || l == rollsBLabel }
+
+// splitLabel makes a part of a row. A label ends at a colon, or fills the first
+// cell that is not empty.
+func splitLabel(row string) part {
+	row = strings.Replace(row, "：", ":", 1)
+	if word, text, ok := strings.Cut(row, ":"); ok && labelOf(word) != noLabel {
+		if rest := strings.TrimPrefix(text, `"`); strings.IndexAny(rest, cellSeparators) == 0 {
+			text = rest[1:] // the label and its colon fill a cell
+		}
+		return part{label: labelOf(word), text: blankOut(row, len(row)-len(text))}
 	}
-	if err := checkColumns(title, parts[rollsALabel], parts[rollsBLabel]); err != nil {
-		return typedGame{}, err
-	}
-	for i := range lines {
-		if err := checkLine(lines, i); err != nil {
-			return typedGame{}, err
+	margin := len(row) - len(strings.TrimLeftFunc(row, isPaddingOrQuote))
+	if length := strings.IndexAny(row[margin:], cellSeparators); length != -1 {
+		if found := labelOf(row[:margin+length]); found != noLabel {
+			return part{label: found, text: blankOut(row, margin+length+1), labelFillsCell: true}
 		}
 	}
-	if len(parts) < len(gameLabels) {
-		return typedGame{}, missingPart(title, lines)
-	}
-	return typedGame{board: parts[boardLabel], rollsA: parts[rollsALabel], rollsB: parts[rollsBLabel]}, nil
+	return part{text: row}
 }
 
-// withLabels returns the lines with a label on each bare one whose meaning is plain. In a bare
-// game the order gives the meaning. In a labelled game only a bare board gets a label, and not
-// if the line above it is a label alone, since the board may then belong to that label.
-func withLabels(lines []part) []part {
-	isBareGame := !slices.ContainsFunc(lines[:min(len(lines), len(gameLabels))], part.isLabelled)
-	labelled := slices.Clone(lines)
-	for i, line := range lines {
-		switch {
-		case line.isLabelled():
-		case line.holdsBoard() && (i == 0 || !lines[i-1].isEmpty()):
-			labelled[i] = line.labelledAs(boardLabel, line)
-		case isBareGame && i < len(gameLabels):
-			labelled[i] = line.labelledAs(gameLabels[i], lines[0])
+// labelOf recognises a label in any letter case and width, whatever stands
+// between "kid" and its letter.
+func labelOf(word string) label {
+	const longest = len("output")
+	letters := ""
+	for _, r := range width.Fold.String(word) {
+		isJoiner := r == '_' || r == 'ー' || unicode.Is(unicode.Dash, r)
+		if !isPaddingOrQuote(r) && !isJoiner {
+			letters += string(unicode.ToLower(r))
+		}
+		if len(letters) > longest {
+			return noLabel
 		}
 	}
-	return labelled
-}
-
-// labelledAs gives a bare line a label. Empty columns to the left of the board are
-// a sheet's margin, and so are no missing rolls in the other rows.
-func (p part) labelledAs(l label, board part) part {
-	emptyCells := func(margin string) int { return strings.Count(margin, ",") + strings.Count(margin, ";") }
-	if emptyCells(p.margin()) == emptyCells(board.margin()) {
-		p.text = blankOut(p.text, len(p.margin()))
-	}
-	p.label, p.isBare = l, true
-	return p
-}
-
-// checkLine says why the line at index i cannot stand where it does. Unless the lines make one
-// whole game, it reports a fault too, since a misplaced line break is then its likely cause.
-func checkLine(lines []part, i int) error {
-	line, missing := lines[i], firstMissing(lines[:i])
-	hasTooMany := len(lines) > len(gameLabels)
-	firstWithLabel := slices.IndexFunc(lines, func(p part) bool { return p.label == line.label })
-	switch {
-	case hasTooMany && i > 0 && line.isMereText() && gameGoesOn(lines[i+1:], missing):
-		return fmt.Errorf("line %d seems to be a heading, but the game begins above it: "+
-			"each player's rolls go on one line, labelled A: or B:, with no heading inside the game", line.line)
-	case !line.isLabelled() && missing == noLabel:
-		return fmt.Errorf("line %d follows a game that is whole without it: "+
-			"the board, A's rolls and B's rolls take one line each, and remarks may go below an output: line", line.line)
-	case !line.isLabelled():
-		return fmt.Errorf("line %d has no known label: %s (the lines above it lack %s)", line.line, labelAdvice, missing)
-	case firstWithLabel < i:
-		return fmt.Errorf("line %d repeats %s: a second game?", line.line, lines[firstWithLabel].name())
-	case !hasTooMany && firstMissing(lines) == noLabel:
-		return nil // the game is whole, so parsing it will report any fault
-	}
-	err := line.fault()
-	switch {
-	case err == nil || line.isEmpty():
-		return nil
-	case hasTooMany && i == 0 && line.holdsBoard():
-		return fmt.Errorf("%w (this line holds a board, so it is no title: give one game, with its whole board alone on one line)", err)
-	}
-	return fmt.Errorf("%w (the board and each list of rolls need a line of their own)", err)
-}
-
-// gameGoesOn reports whether some lines have rolls, or the board that is still missing.
-func gameGoesOn(lines []part, missing label) bool {
-	return slices.ContainsFunc(lines, func(p part) bool { return p.mayBeRolls() || missing == boardLabel && p.holdsBoard() })
-}
-
-// isMereText reports whether a line looks like no part of a game.
-func (p part) isMereText() bool {
-	hasTypedLabel := p.isLabelled() && !p.isBare && !p.mayBeHeading()
-	return !hasTypedLabel && !p.holdsBoard() && !p.mayBeRolls()
-}
-
-// mayBeRolls tells a list of rolls, even one with a fault, from a heading such as "Roll 1".
-func (p part) mayBeRolls() bool { return hasDigit(p.text) && !p.hasWordsInFront() }
-
-// hasWordsInFront reports whether words stand before a board or rolls. An HTML escape is no word.
-func (p part) hasWordsInFront() bool {
-	start := strings.IndexFunc(p.text, func(r rune) bool { return outlineOf(r) == '>' || unicode.IsDigit(r) })
-	return start != -1 && strings.ContainsFunc(p.text[:start], unicode.IsLetter) && p.withoutMargin[0] != '&'
-}
-
-// missingPart explains why a game has too few lines. A part may have been taken for
-// a title because it has a fault.
-func missingPart(title, lines []part) error {
-	missing := firstMissing(lines)
-	if i := slices.IndexFunc(title, part.isLabelled); i != -1 && title[i].label == missing {
-		return title[i].fault()
-	}
-	if len(lines) == 0 && len(title) > 0 {
-		return faultOfLikeliestBoard(title)
-	}
-	return fmt.Errorf("the input lacks %s: give three lines, bare or with board:, A: and B: as their labels", missing)
-}
-
-// firstMissing returns the first part of a game that no line gives. A label alone gives none.
-func firstMissing(lines []part) label {
-	for _, wanted := range gameLabels {
-		if !slices.ContainsFunc(lines, func(p part) bool { return p.label == wanted && !p.isEmpty() }) {
-			return wanted
-		}
+	switch letters {
+	case "board":
+		return boardLabel
+	case "a", "kida":
+		return rollsALabel
+	case "b", "kidb":
+		return rollsBLabel
+	case "output":
+		return outputLabel
 	}
 	return noLabel
 }
