@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -12,59 +13,162 @@ import (
 
 // This file refuses a sheet whose columns may hold something other than each player's rolls in order.
 
-// checkColumns refuses rolls that may be something else below a heading. Two bare rolls each may be a column for
-// each player, and a first 1 and 2 may number the rows. A column without a number may hold a total or an age.
+// checkColumns holds the players' rows to the lines above them. It leaves a fault in the rolls to be reported later.
 func checkColumns(title []part, rowA, rowB part) error {
-	if !slices.ContainsFunc(title, part.headsColumns) {
+	if len(title) == 0 {
 		return nil
 	}
-	a, _ := rowA.rolls() // a fault leaves no rolls, and is reported later
-	b, _ := rowB.rolls()
-	isAmbiguous := rowA.isBare && rowB.isBare && len(a) == len(b) && (len(a) == 2 || len(a) > 2 && a[0] == 1 && b[0] == 2)
-	for _, line := range slices.Backward(title) {
-		switch {
-		case !line.headsColumns():
-		case isAmbiguous:
-			return fmt.Errorf("line %d heads columns, so the bare rolls below it can be read in two ways: "+
-				"each player needs a row with the label A or B", line.line)
-		case len(line.row) < len(a): // it cannot reach the last roll, and splitting long rows is slow; see BenchmarkTitle
-		case line.numbersTooFewRollsOf(rowA) && line.numbersTooFewRollsOf(rowB):
-			return fmt.Errorf("line %d heads columns, but numbers fewer of them than there are rolls: first delete any column that is no roll, "+
-				"such as a total (keep the labels and the board), and then number the others or delete the heading", line.line)
+	if err := checkBareRolls(title, rowA, rowB); err != nil {
+		return err
+	}
+	columnsA, hasColumnsA := columnsOfRolls(rowA)
+	columnsB, hasColumnsB := columnsOfRolls(rowB)
+	if !hasColumnsA || !hasColumnsB {
+		return nil
+	}
+	for _, columns := range []rollColumns{columnsA, columnsB} {
+		if heading, found := columns.headingIn(title); found && !columns.areNumberedBy(heading) {
+			return fmt.Errorf("line %d heads columns, but its numbers do not count up above the rolls: "+
+				"first delete any column that is no roll, such as a total (keep the labels and the board), and put the rolls in the order played; "+
+				"then number their columns or delete that line, which may be a title", heading.line)
 		}
 	}
 	return nil
 }
 
-// numbersTooFewRollsOf reports whether a heading reaches the last of several rolls that have a cell each,
-// and has fewer cells with a digit from the first roll's column on than there are rolls.
-func (p part) numbersTooFewRollsOf(player part) bool {
-	hasMoreThanNumber := func(s string) bool { return strings.TrimFunc(strings.TrimFunc(s, isBlank), unicode.IsDigit) != "" }
-	heading, row := cellsOf(p.row), cellsOf(player.row)
-	first := slices.IndexFunc(row, hasDigit)
-	if first == -1 || len(heading) < len(row) || slices.ContainsFunc(row[first:], hasMoreThanNumber) {
-		return false
-	}
-	rolls, numbered := row[first:], slices.DeleteFunc(heading[first:], func(cell string) bool { return !hasDigit(cell) })
-	return len(rolls) >= 2 && len(numbered) < len(rolls)
+// rollColumns says where the rolls stand in a row that gives each of them a cell.
+type rollColumns struct {
+	separator  rune
+	start, end int // the rolls are cells[start:end]
 }
 
-// These match a line whose only words name the two players, such as "B | A" or "kid-A  kid-B", and cells such as "Roll 1".
-var (
-	bothPlayers = regexp.MustCompile(`(?i)^(\PL|ー|kid|player)*(a(\PL|ー|kid|player)+b|b(\PL|ー|kid|player)+a)\PL*$`)
-	cellWithOne = regexp.MustCompile(`(^|[,;\t])\D*0*1\D*([,;\t]|$)`)
-	cellWithTwo = regexp.MustCompile(`(^|[,;\t])\D*0*2\D*([,;\t]|$)`)
-)
+// columnsOfRolls finds the columns of a player's rolls. There are none unless the row has two or more
+// rolls with a cell each, so "A: 2,6" has none: its first roll shares a cell with the label.
+func columnsOfRolls(row part) (columns rollColumns, found bool) {
+	rolls := row.withoutMargin()
+	for _, separator := range cellSeparators {
+		count := 1 + strings.Count(rolls, string(separator))
+		if count < 2 {
+			continue
+		}
+		cells := cellsOf(row.row, separator)
+		start := len(cells) - count
+		if start < 0 || slices.ContainsFunc(cells[start:], isMoreThanDigits) {
+			break
+		}
+		return rollColumns{separator: separator, start: start, end: len(cells)}, true
+	}
+	return rollColumns{}, false
+}
 
-// headsColumns reports whether a line of title is a row of cells, and not a sentence.
-func (p part) headsColumns() bool {
-	row, previous := strings.TrimFunc(p.row, isPaddingOrQuote), ' '
-	for _, r := range row {
-		if (previous == ',' || previous == ';' || previous == '\t') && (r == '\t' || !unicode.IsSpace(r)) {
-			return true // a sentence has a space after each separator
+func isMoreThanDigits(cell string) bool {
+	return strings.TrimFunc(strings.TrimFunc(cell, isBlank), unicode.IsDigit) != ""
+}
+
+// headingIn returns the nearest line of title that stands over the columns or numbers its own cells.
+// A line that may be a sentence must do both.
+func (c rollColumns) headingIn(title []part) (heading part, found bool) {
+	for _, line := range slices.Backward(title) {
+		cells := cellsOf(line.row, c.separator)
+		reachesLastRoll, isNumbered := len(cells) >= c.end, hasOneAndTwo(cells)
+		mayBeSentence := hasSpaceAfterEach(string(c.separator), line.row)
+		if reachesLastRoll && isNumbered || !mayBeSentence && (reachesLastRoll || isNumbered) {
+			return line, true
+		}
+	}
+	return part{}, false
+}
+
+// areNumberedBy reports whether each roll stands under its own number.
+func (c rollColumns) areNumberedBy(heading part) bool {
+	cells := cellsOf(heading.row, c.separator)
+	return len(cells) >= c.end && countUp(cells[c.start:c.end])
+}
+
+// hasSpaceAfterEach reports whether a space follows each of the separators in a text, as in a sentence.
+func hasSpaceAfterEach(separators, text string) bool {
+	previous := ' '
+	for _, r := range text {
+		if strings.ContainsRune(separators, previous) && (r == '\t' || !unicode.IsSpace(r)) {
+			return false
 		}
 		previous = r
 	}
-	start := width.Fold.String(row[:min(len(row), 10_000)]) // matching all of a long line is slow; see BenchmarkTitle
-	return p.label.isPlayer() || bothPlayers.MatchString(start) || cellWithOne.MatchString(start) && cellWithTwo.MatchString(start)
+	return true
+}
+
+// checkBareRolls refuses rolls without labels that have a second meaning below a heading. Two rolls
+// each may be a column for each player, and a first 1 and 2 may number the rows.
+func checkBareRolls(title []part, rowA, rowB part) error {
+	if !rowA.isBare || !rowB.isBare {
+		return nil
+	}
+	a, _ := rowA.rolls() // a fault leaves no rolls
+	b, _ := rowB.rolls()
+	hasTwoMeanings := len(a) == len(b) && (len(a) == 2 || len(a) > 2 && a[0] == 1 && b[0] == 2)
+	for _, line := range slices.Backward(title) {
+		if hasTwoMeanings && line.headsColumns() {
+			return fmt.Errorf("line %d heads columns, so the bare rolls below it can be read in two ways: "+
+				"each player needs a row with the label A or B", line.line)
+		}
+	}
+	return nil
+}
+
+// bothPlayers matches a line whose only words name the two players, such as "B | A" or "kid-A  kid-B".
+var bothPlayers = regexp.MustCompile(`(?i)^(\PL|ー|kid|player)*(a(\PL|ー|kid|player)+b|b(\PL|ー|kid|player)+a)\PL*$`)
+
+// headsColumns reports whether a line of title is a row of cells, and not a sentence. Any separator
+// counts, because bare rolls have two meanings however they are written.
+func (p part) headsColumns() bool {
+	row := strings.TrimFunc(p.row, isPaddingOrQuote)
+	return !hasSpaceAfterEach(cellSeparators, row) || p.label.isPlayer() ||
+		hasOneAndTwo(filledCellsOf(row)) || bothPlayers.MatchString(width.Fold.String(row))
+}
+
+// hasOnlyColumnNumbers reports whether a line is a heading such as ",1,2,3", which looks like a list of rolls.
+func (p part) hasOnlyColumnNumbers() bool {
+	cells := filledCellsOf(p.row)
+	return strings.ContainsAny(p.margin(), cellSeparators) && hasOneAndTwo(cells) && countUp(cells)
+}
+
+// hasOneAndTwo reports whether one of the cells has the number 1, and another the number 2.
+func hasOneAndTwo(cells []string) bool {
+	hasOne, hasTwo := false, false
+	for _, cell := range cells {
+		if number, isNumbered := numberOf(cell); isNumbered {
+			hasOne, hasTwo = hasOne || number == 1, hasTwo || number == 2
+		}
+	}
+	return hasOne && hasTwo
+}
+
+// countUp reports whether every cell has a number, and each is one more than the last.
+func countUp(cells []string) bool {
+	previous := 0
+	for i, cell := range cells {
+		number, isNumbered := numberOf(cell)
+		if !isNumbered || i > 0 && number != previous+1 {
+			return false
+		}
+		previous = number
+	}
+	return true
+}
+
+var firstNumber = regexp.MustCompile(`\p{Nd}+`)
+
+// numberOf returns the first number in a cell, which may be written in the digits of any script.
+func numberOf(cell string) (number int, isNumbered bool) {
+	number, err := strconv.Atoi(strings.Map(asciiDigit, firstNumber.FindString(cell)))
+	return number, err == nil
+}
+
+// asciiDigit counts the digits before r, since Unicode keeps each set of them together, from 0 to 9.
+func asciiDigit(r rune) rune {
+	first := r
+	for unicode.IsDigit(first - 1) {
+		first--
+	}
+	return '0' + (r-first)%10
 }

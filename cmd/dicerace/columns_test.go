@@ -11,8 +11,9 @@ import (
 
 const (
 	twoMeanings = " heads columns, so the bare rolls below it can be read in two ways: each player needs a row with the label A or B"
-	tooFew      = " heads columns, but numbers fewer of them than there are rolls: first delete any column that is no roll, " +
-		"such as a total (keep the labels and the board), and then number the others or delete the heading"
+	notNumbered = " heads columns, but its numbers do not count up above the rolls: " +
+		"first delete any column that is no roll, such as a total (keep the labels and the board), and put the rolls in the order played; " +
+		"then number their columns or delete that line, which may be a title"
 )
 
 func TestRollsWithTwoMeaningsAreRefusedBelowColumns(t *testing.T) {
@@ -27,10 +28,10 @@ func TestRollsWithTwoMeaningsAreRefusedBelowColumns(t *testing.T) {
 		for _, rolls := range []string{"2,4\n6,5", "[2 4]\n[6 5]", "1,1,3\n2,6,1", "2,4\n6,5\n1,1"} {
 			complains(t, above+rolls, runWith(t, above+rolls), 1, "line 2"+twoMeanings)
 		}
-		// No heading reaches the last cell of these rolls.
+		// Bare rolls that have one meaning are read, and so are labelled ones. None of these have a column each.
 		for rolls, want := range map[string]string{
-			"4\n1": "A\n", "1\n2": "B\n", "1,1,1,1\n1,3,1,1": "B\n", "2,2,1,1\n2,1,1,1": "A\n", "2,2,1,1\n1,1,1,1": "A\n",
-			"A,1,1,1\nB,2,6,1": "B\n", "A: 1,1\nB: 2,6": "B\n", "A: 1,3,1\nB: 2,1,1": "A\n",
+			"4\n1": "A\n", "1\n2": "B\n", "1 1 1\n1 3 1": "B\n", "2 2 1\n2 1 1": "A\n", "2 2 1\n1 1 1": "A\n",
+			"A,1 1 1\nB,2 6 1": "B\n", "A: 1,1\nB: 2,6": "B\n", "A: 1,3,1\nB: 2,1,1": "A\n",
 		} {
 			prints(t, above+rolls, runWith(t, above+rolls), want)
 		}
@@ -42,11 +43,11 @@ func TestRollsWithTwoMeaningsAreRefusedBelowColumns(t *testing.T) {
 
 func TestASentenceHeadsNoColumns(t *testing.T) {
 	for _, title := range []string{
-		"Sunday, 3 May", "Fox; Owl", "Sunday,\u00a03 May", ",,Club night,,", `"","Sunday, 3 May",""`, "\"Sunday,\n3 May\"",
+		"Sunday, 3 May", "Fox; Owl", "Sunday,\u00a03 May", ",Club night,,", `"","Sunday, 3 May",""`, "\"Sunday,\n3 May\"",
 		"Board, first draft", "sep=;", "Monday, May 3, 2026", "Monday, May 1, 2026", "Monday, May 2, 2026", "Game 1 of 2",
 		"Game 11, table 12", "A vs B", "A B C", "Team A B", "A A", "AB", "Player A",
 	} {
-		for _, rolls := range []string{"1,6\n2,1", "1,6,1\n2,1,1", "A,1,6\nB,2,1"} {
+		for _, rolls := range []string{"1 6\n2 1", "1,6,1\n2,1,1", "A,1,6\nB,2,1"} {
 			prints(t, title, runWith(t, title+"\n>---$\n"+rolls), "A\n")
 		}
 	}
@@ -59,7 +60,7 @@ func withEachSeparator(sheet string, check func(stdin string)) {
 	}
 }
 
-func TestAHeadingThatNumbersTooFewRollsIsRefused(t *testing.T) {
+func TestARollThatLacksItsOwnNumberIsRefused(t *testing.T) {
 	const rows = "\nboard|>--#<X-$\nA|1|1|2\nB|3|1|4\n"
 	for why, sheet := range map[string]string{
 		"a total":                      "Player|Roll 1|Roll 2|Total" + rows,
@@ -70,11 +71,23 @@ func TestAHeadingThatNumbersTooFewRollsIsRefused(t *testing.T) {
 		"cells of two lines":           "Player|\"Roll\n1\"|\"Roll\n2\"|Total" + rows,
 		"a heading that goes further":  "Player|Roll 1|Roll 2|Total|Notes" + rows,
 		"a heading of numbers":         "|1|2|Total" + rows,
-		"another separator":            "Player;Roll 1;Roll 2;Total" + rows,
-		"a numbered line below it":     "Player|Roll 1|Roll 2|Total\n|d6|d6|2d6" + rows,
+		"an unused column":             "Player|Age|Roll 1|Roll 2|Roll 3" + rows,
+		"an empty cell at the end":     "Player|Roll 1|Roll 2|" + rows,
+		"an empty cell in the middle":  "Player|Roll 1||Roll 2" + rows,
+		"a total alone":                "|||Total" + rows,
+		"a digit in a total's heading": "Player|Roll 1|Roll 2|Sum of 2" + rows,
+		"columns out of order":         "Player|Roll 1|Roll 3|Roll 2" + rows,
+		"a gap in the numbers":         "Player|Roll 1|Roll 2|Roll 4" + rows,
+		"a word before a 1":            "Player|Age|Roll 1\n>--#<X-$\nA|1|1\nB|3|1",
+		"another number in front":      "Player|Day 1 roll 1|Day 1 roll 2|Day 1 roll 3" + rows,
+		"numbers further left":         "Roll 1|Roll 2|Roll 3" + rows,
+		"numbers further right":        "Board|Roll 1|Roll 2|Roll 3\n>--#<X-$\n2|6|1\n4|5|1",
+		"a short line below it":        "Player|Roll 1|Roll 2|Total\nTeacher|Smith" + rows,
+		"a sentence below it":          "Player|Roll 1|Roll 2|Total\nOn| on| on| on" + rows,
+		"A's row is shifted":           "Player|Roll 1|Roll 2\n>--#<X-$\n|A|2|6\nB|4|5",
+		"B's row is shifted":           "Player|Roll 1|Roll 2\n>--#<X-$\nA|2|6\n|B|4|5",
 		"spaces after the separators":  "Player| Roll 1| Age| Roll 2\n>--#<X-$\nA| 1 | 5\u200b | 1\nB| 3 | 6 | 1",
 		"quoted cells":                 "Player|1|2|Total\n>--#<X-$\n" + `"A"|"1"|"1"|"2"|""` + "\n" + `"B"|"3"|"1"|"4"|""`,
-		"spaces before quoted cells":   "Player,Roll 1,Roll 2,Total\n>--#<X-$\n" + `A, "1", "1", "2"` + "\n" + `B, "3", "1", "4"`,
 		"a later fault too":            "Player|Roll 1|Roll 2|Total" + rows + "A: 1",
 		"labels with colons, B first":  "Player|Roll 1|Roll 2|Total\nB:|3|1|4\nA:|1|1|2\n>--#<X-$",
 		"bare rows":                    "Roll 1|Roll 2|Total\n>--#<X-$\n1|1|2\n3|1|4",
@@ -82,18 +95,28 @@ func TestAHeadingThatNumbersTooFewRollsIsRefused(t *testing.T) {
 		"totals that cannot be a roll": "Player|Roll 1|Roll 2|Total\n>--#<X-$\nA|6|5|11\nB|3|4|7",
 	} {
 		withEachSeparator(sheet, func(stdin string) {
-			complains(t, fmt.Sprintf("%s, %q", why, stdin), runWith(t, stdin), 1, "line 1"+tooFew)
+			complains(t, fmt.Sprintf("%s, %q", why, stdin), runWith(t, stdin), 1, "line 1"+notNumbered)
 		})
 	}
+	spaced := "Player,Roll 1,Roll 2,Total\n>--#<X-$\n" + `A, "1", "1", "2"` + "\n" + `B, "3", "1", "4"`
+	complains(t, "spaces before quoted cells", runWith(t, spaced), 1, "line 1"+notNumbered)
+	complains(t, "a wide title below the heading", runWith(t, "Player,1,2\nClub,Class,Room\n>$\nA,1,1\nB,1,1"), 1, "line 2"+notNumbered)
 }
 
-func TestAHeadingNeedsNoMoreNumbersThanThat(t *testing.T) {
+func TestSheetsWhoseRollsNeedNoOtherNumbers(t *testing.T) {
 	const rows = "\nboard|>--#<X-$\nA|2|6\nB|4|5\n"
 	for why, sheet := range map[string]string{
 		"numbers":                    "Player|Roll 1|Roll 2" + rows,
-		"any digits":                 "Player|0|1st" + rows,
+		"any start":                  "Player|0|1st" + rows,
+		"numbers of two digits":      "Player|Roll 09|Roll 10" + rows,
+		"a second number in a cell":  "Player|Roll 1 of 2|Roll 2 of 2" + rows,
+		"other scripts":              "Player|第９回|١٠" + rows,
+		"sets of digits that adjoin": "Player|𝟗|𝟙𝟘" + rows,
+		"a wide title above":         "Club night|Class 3B|Room|Day 1|Day 2\nPlayer|Roll 1|Roll 2" + rows,
+		"a sentence that is wide":    "Fox| Owl| Hare" + rows,
+		"a sentence with 1 and 2":    "Game 1| round 2" + rows,
 		"unused columns":             "Player|Roll 1|Roll 2|Roll 3|Notes" + rows,
-		"numbers further right":      "Board|Roll 1|Roll 2|Roll 3\n>--#<X-$\n2|6|1\n4|5|1",
+		"bare rows":                  "Roll 1|Roll 2|Roll 3\n>--#<X-$\n2|6|1\n4|5|1",
 		"a short heading":            "Teacher|Smith|" + rows,
 		"a short quoted heading":     `"Teacher"|"Smith, J., Jr."|""` + rows,
 		"one roll each":              "Player|Roll\n>-$\nA|2\nB|1",
@@ -106,6 +129,41 @@ func TestAHeadingNeedsNoMoreNumbersThanThat(t *testing.T) {
 		"quoted lists after a space": "Player,Rolls,Notes,Date\n>--#<X-$\nA, \"2,6,1\"\nB, \"4,5,1\"",
 	} {
 		withEachSeparator(sheet, func(stdin string) { prints(t, fmt.Sprintf("%s, %q", why, stdin), runWith(t, stdin), "A\n") })
+	}
+}
+
+func TestATitleIsSplitOnlyAtTheSeparatorOfTheRolls(t *testing.T) {
+	for _, own := range cellSeparators {
+		for _, other := range strings.ReplaceAll(cellSeparators, string(own), "") {
+			separators := strings.NewReplacer("|", string(own), "/", string(other))
+			for _, title := range []string{"Ann/Bob/Cy", "Game 1/table 2", "Player|Roll 1/a/b/c|Roll 2/d/e/f"} {
+				stdin := separators.Replace(title + "\nboard|>--#<X-$\nA|2|6\nB|4|5")
+				prints(t, stdin, runWith(t, stdin), "A\n")
+			}
+		}
+	}
+}
+
+func TestASheetAsWideAsExcelsIsRead(t *testing.T) {
+	const rollsEach = 16_383
+	var heading strings.Builder
+	for i := range rollsEach {
+		fmt.Fprintf(&heading, ",Roll %d", i+1)
+	}
+	ones := strings.Repeat(",1", rollsEach-1)
+	rows := "\n>-#$\nA" + ones + ",1\nB" + ones + ",3"
+	prints(t, "numbered", runWith(t, "Player"+heading.String()+rows), "B\n")
+	complains(t, "shifted", runWith(t, heading.String()[1:]+rows), 1, "line 1"+notNumbered)
+}
+
+// Memory shows how often the rows are split, and a clock is not needed.
+func TestTwentyHeadingsCostWhatOneDoes(t *testing.T) {
+	rolls := strings.Repeat(",1", 20_000)
+	game := ">$\nA" + rolls + "\nB" + rolls
+	heading := "Player," + strings.Repeat("_", 20_000) + "\n"
+	one, twenty := bytesAllocated(t, heading+game), bytesAllocated(t, strings.Repeat(heading, 20)+game)
+	if twenty > 3*one {
+		t.Errorf("one heading took %d bytes, and twenty took %d", one, twenty)
 	}
 }
 

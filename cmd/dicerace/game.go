@@ -131,7 +131,7 @@ func (p part) mayBeRolls() bool { return hasDigit(p.text) && !p.hasWordsInFront(
 // hasWordsInFront reports whether words stand before a board or rolls. An HTML escape is no word.
 func (p part) hasWordsInFront() bool {
 	start := strings.IndexFunc(p.text, func(r rune) bool { return outlineOf(r) == '>' || unicode.IsDigit(r) })
-	return start != -1 && strings.ContainsFunc(p.text[:start], unicode.IsLetter) && p.withoutMargin[0] != '&'
+	return start != -1 && strings.ContainsFunc(p.text[:start], unicode.IsLetter) && p.withoutMargin()[0] != '&'
 }
 
 // missingPart explains why a game has too few lines. A part may have been taken for

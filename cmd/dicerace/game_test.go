@@ -8,7 +8,7 @@ func TestABareBoardBesideLabelledRolls(t *testing.T) {
 		"A: 4,5\n>--#<X-$\nB: 2,6",
 		"A: 4,5\nB: 2,6\n>--#<X-$\noutput: B\nB was lucky.",
 		"Player,Roll 1,Roll 2\nA,4,5\nB,2,6\n,\">--#<X-$\",",
-		"Board;Roll 1;Roll 2\n;;>--#<X-$\n;A;4;5\n;B;2;6",
+		"Board;;Roll 1;Roll 2\n;;>--#<X-$\n;A;4;5\n;B;2;6",
 	} {
 		prints(t, stdin, runWith(t, stdin), "B\n")
 	}

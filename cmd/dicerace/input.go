@@ -21,7 +21,6 @@ type part struct {
 	line  int // counted from 1; 0 for an argument
 
 	row            string // the line as it was typed
-	withoutMargin  string // text without its leading empty cells; it is stored because skipping a long margin is slow
 	isBare         bool   // the line was typed without a label, and has been given one
 	labelFillsCell bool   // the label had no colon, so it may be the first word of a title
 }

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/csv"
 	"iter"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -48,7 +49,6 @@ func partOf(row string, line int) part {
 		p.text = strings.ReplaceAll(p.text, `"`, " ")
 	}
 	p.text = strings.TrimRightFunc(p.text, isPadding)
-	p.withoutMargin = strings.TrimLeftFunc(p.text, isPadding)
 	p.row, p.line = row, line
 	return p
 }
@@ -90,19 +90,21 @@ func isSheetRow(row string, buffer *bufio.Reader) bool {
 	return false
 }
 
-// cellsOf splits a row at the separator that gives the most cells, and leaves out the empty ones at its end.
-func cellsOf(row string) (most []string) {
-	for _, separator := range cellSeparators {
-		if strings.Count(row, string(separator)) > mostCellsInRow {
-			return nil // no spreadsheet writes such a row
-		}
-		sheet := csv.NewReader(strings.NewReader(strings.TrimRightFunc(row, isPaddingOrQuote)))
-		sheet.Comma, sheet.LazyQuotes, sheet.TrimLeadingSpace = separator, true, separator != '\t'
-		if cells, _ := sheet.Read(); len(cells) > len(most) { // with lazy quotes, only an empty row fails
-			most = cells
-		}
+// cellsOf splits a row at one separator, and leaves out the empty cells at its end.
+func cellsOf(row string, separator rune) []string {
+	if strings.Count(row, string(separator)) > mostCellsInRow {
+		return nil // no spreadsheet writes such a row
 	}
-	return most
+	sheet := csv.NewReader(strings.NewReader(strings.TrimRightFunc(row, isPaddingOrQuote)))
+	sheet.Comma, sheet.LazyQuotes, sheet.TrimLeadingSpace = separator, true, separator != '\t'
+	cells, _ := sheet.Read() // with lazy quotes, only an empty row fails
+	return cells
+}
+
+// filledCellsOf splits a row whose separator is not known at all of them, and leaves out the empty cells.
+func filledCellsOf(row string) []string {
+	cells := strings.FieldsFunc(row, isSeparator)
+	return slices.DeleteFunc(cells, func(cell string) bool { return strings.TrimFunc(cell, isPaddingOrQuote) == "" })
 }
 
 // hasListAndMore reports whether quotes mark off a list, and rolls stand beside it.
@@ -132,12 +134,17 @@ func blankOut(text string, n int) string {
 	return strings.Repeat(" ", utf8.RuneCountInString(text[:n])) + text[n:]
 }
 
+// withoutMargin returns the text from its first cell that is not empty.
+func (p part) withoutMargin() string { return strings.TrimLeftFunc(p.text, isPadding) }
+
 // margin returns the empty cells that a row begins with.
-func (p part) margin() string { return p.text[:len(p.text)-len(p.withoutMargin)] }
+func (p part) margin() string { return p.text[:len(p.text)-len(p.withoutMargin())] }
 
 func isPaddingOrQuote(r rune) bool { return r == '"' || isPadding(r) }
 
-func isPadding(r rune) bool { return strings.ContainsRune(cellSeparators, r) || isBlank(r) }
+func isPadding(r rune) bool { return isSeparator(r) || isBlank(r) }
+
+func isSeparator(r rune) bool { return strings.ContainsRune(cellSeparators, r) }
 
 // isBlank reports whether the library passes over r. Asking Parse about each
 // character is far too slow for a large file, so a test holds the two together.

@@ -56,23 +56,31 @@ func TestQuotesCostLittleMemory(t *testing.T) {
 		filler      string
 		mostPerByte uint64
 	}{{`"",`, 10}, {"5\"\n", 500}, {"\"5\n", 500}} {
-		checkMemory(t, c.filler, bare+"output: A\n"+strings.Repeat(c.filler, 100_000), c.mostPerByte)
+		stdin := bare + "output: A\n" + strings.Repeat(c.filler, 100_000)
+		if perByte := bytesAllocated(t, stdin) / uint64(len(stdin)); perByte > c.mostPerByte {
+			t.Errorf("%q: %d bytes were allocated for each one read; want at most %d", c.filler, perByte, c.mostPerByte)
+		}
 	}
 }
 
-func TestAHeadingOfMillionsOfCellsCostsLittleMemory(t *testing.T) {
-	checkMemory(t, "a heading", strings.Repeat("R1,", 3_000_000)+"\n>$\nA,1,1\nB,1,1", 20)
+func TestAMarginOfMillionsOfCellsCostsLittleMemory(t *testing.T) {
+	stdin := "Race\n>$\nA,1,1\n" + strings.Repeat(",", 3_000_000) + "B,1,1"
+	if perByte := bytesAllocated(t, stdin) / uint64(len(stdin)); perByte > 20 {
+		t.Errorf("%d bytes were allocated for each one read; want at most 20", perByte)
+	}
 }
 
-func checkMemory(t *testing.T, why, stdin string, mostPerByte uint64) {
+// bytesAllocated returns how much memory it takes to play a game.
+func bytesAllocated(t *testing.T, stdin string) uint64 {
 	t.Helper()
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
 	err := playFrom(stdin)
 	runtime.ReadMemStats(&after)
-	if perByte := (after.TotalAlloc - before.TotalAlloc) / uint64(len(stdin)); err != nil || perByte > mostPerByte {
-		t.Errorf("%q: got %v and %d bytes allocated for each one read; want at most %d", why, err, perByte, mostPerByte)
+	if err != nil {
+		t.Fatal(err)
 	}
+	return after.TotalAlloc - before.TotalAlloc
 }
 
 func TestARowOfMillionsOfCellsIsNotJoinedUp(t *testing.T) {
@@ -115,6 +123,7 @@ func TestBlanksAreThoseOfTheLibrary(t *testing.T) {
 func FuzzSheets(f *testing.F) {
 	f.Add("A race\nfirst \"draft\"", []byte{0, 0, 0, 2}, uint8(0), uint8(1), true)
 	f.Add("a;b", []byte{1, 2}, uint8(1), uint8(0), false)
+	f.Add("Ann,Bob,Cy", []byte{1, 2}, uint8(2), uint8(0), false)
 	f.Add("&gt;$", []byte{1}, uint8(0), uint8(0), false)
 	f.Fuzz(func(t *testing.T, title string, dice []byte, separator, margin uint8, listInOneCell bool) {
 		hasStart := strings.Contains(strings.Map(outlineOf, title), ">") || strings.Contains(title, "&gt;")

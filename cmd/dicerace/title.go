@@ -13,7 +13,11 @@ import (
 
 // This file tells a game from what people put around it: a title, and a code fence.
 
-const mostTitleLines = 20
+// No real title comes near these limits, and within them the rules for titles need not be fast.
+const (
+	mostTitleLines = 20
+	mostTitleBytes = 1 << 20
+)
 
 // endsTitle reports whether a line is the first of the game. A title may have one
 // heading that begins with a label, but several may be a game with faults.
@@ -29,17 +33,24 @@ func (p part) mayBeHeading() bool {
 	if p.labelFillsCell {
 		return p.hasFault() && !p.holdsBoard()
 	}
-	return p.label.isPlayer() && labelOf(strings.TrimRight(p.withoutMargin, ":：")).isPlayer()
+	return p.label.isPlayer() && labelOf(strings.TrimRight(p.withoutMargin(), ":：")).isPlayer()
 }
 
-// checkTitleLine refuses bare rolls below a title, since the line above them may be a board with a fault.
+// checkTitleLine refuses a line that makes the title too long. It also refuses bare rolls
+// below a title, since the line above them may be a board with a fault.
 func checkTitleLine(line part, title []part) error {
+	size := len(line.row)
+	for _, above := range title {
+		size += len(above.row)
+	}
 	switch {
 	case len(title) > 0 && !line.isLabelled() && line.isRollsBelow(title[len(title)-1]):
 		return fmt.Errorf("%w (line %d has bare rolls, so this line is no title: give the board, then a row for each player)",
 			faultOfLikeliestBoard(title), line.line)
 	case len(title) == mostTitleLines:
 		return fmt.Errorf("line %d: the input has more than %d lines of title", line.line, mostTitleLines)
+	case size > mostTitleBytes:
+		return fmt.Errorf("line %d: the input has more than 1 MiB of title", line.line)
 	}
 	return nil
 }
@@ -56,10 +67,11 @@ func faultOfLikeliestBoard(title []part) error {
 // holdsBoard reports whether a line is a board or the first half of one, or has one among
 // other text. A lone > is only the empty line of a quotation.
 func (p part) holdsBoard() bool {
-	_, err := dicerace.Parse(p.withoutMargin)
+	text := p.withoutMargin()
+	_, err := dicerace.Parse(text)
 	var fault *dicerace.ParseError
-	isFirstHalf := errors.As(err, &fault) && fault.Code == dicerace.CodeNoGoal && p.withoutMargin != ">"
-	return err == nil || isFirstHalf || hasBoardInside(strings.ReplaceAll(p.withoutMargin, "&gt;", ">")) // a chat's export escapes the start
+	isFirstHalf := errors.As(err, &fault) && fault.Code == dicerace.CodeNoGoal && text != ">"
+	return err == nil || isFirstHalf || hasBoardInside(strings.ReplaceAll(text, "&gt;", ">")) // a chat's export escapes the start
 }
 
 // hasBoardInside reports whether a text has a > that two cells follow directly, or a > and
@@ -67,9 +79,6 @@ func (p part) holdsBoard() bool {
 func hasBoardInside(text string) bool {
 	cells, spaces, others := 0, 1, 1 // since the latest start; text before the first counts as words
 	for _, r := range text {
-		if isAmongWords := spaces > 0 && others > 0; isAmongWords && r <= unicode.MaxASCII && r != '>' {
-			continue // only a start matters here, and skipping the rest reads BenchmarkTitle's commas faster
-		}
 		switch outline := outlineOf(r); {
 		case outline == '>':
 			cells, spaces, others = 0, 0, 0
@@ -108,16 +117,15 @@ func outlineOf(r rune) rune {
 // isRollsBelow reports whether a bare line is a list of rolls. Below a line that has the
 // two ends of a board, a list with a fault counts too. Below any other, a row such as ,1,2,3 is a heading.
 func (p part) isRollsBelow(above part) bool {
-	board := above.withoutMargin
+	board := above.withoutMargin()
 	if strings.HasPrefix(board, dicerace.Start.String()) && strings.HasSuffix(board, dicerace.Goal.String()) {
 		return hasDigit(p.text)
 	}
-	rolls, err := dicerace.ParseRolls(p.withoutMargin)
-	countsUp := len(rolls) >= 2 && slices.Equal(rolls, []int{1, 2, 3, 4, 5, 6}[:min(len(rolls), 6)])
-	return err == nil && (!countsUp || !strings.ContainsAny(p.margin(), cellSeparators))
+	_, err := dicerace.ParseRolls(p.withoutMargin())
+	return err == nil && !p.hasOnlyColumnNumbers()
 }
 
 // fenceLine matches a line that opens or closes a code fence, with its language if any.
 var fenceLine = regexp.MustCompile("^(```+|~~~+) *([A-Za-z][\\w+#-]*)?$")
 
-func (p part) isFence() bool { return !p.isLabelled() && fenceLine.MatchString(p.withoutMargin) }
+func (p part) isFence() bool { return !p.isLabelled() && fenceLine.MatchString(p.withoutMargin()) }

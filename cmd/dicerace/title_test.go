@@ -23,8 +23,8 @@ func TestTitlesAndFencesArePassedOver(t *testing.T) {
 		"Game 1\n%s",
 		"1\n%s",
 		"Club night,,\nSaved 2026-12-01,,\n,,\n%s",
-		"Club night\nBoard,Roll 1,Roll 2\n%s",
-		"Club night\nBoard,1,2,3\n%s",
+		"Club night\nBoard,Rolls\n%s",
+		"Club night\nBoard,4,5,6\n%s",
 		"> Who wins?\n2026\n%s",
 		"Prizes in $\n2026\n%s",
 		"> Hello,\n>\n> the fee is 5$\n> who wins?\n%s",
@@ -128,6 +128,15 @@ func TestWhatIsNoTitle(t *testing.T) {
 	}
 }
 
+func TestATitleHasAtMostOneMiB(t *testing.T) {
+	const tooLarge = ": the input has more than 1 MiB of title"
+	half := strings.Repeat("a", 1<<19)
+	prints(t, "the most", runWith(t, half+"\n"+half+"\n"+bare), "A\n")
+	complains(t, "a byte more", runWith(t, half+"\n"+half+"a\n"+bare), 1, "line 2"+tooLarge)
+	complains(t, "in one line", runWith(t, half+half+"a\n"+bare), 1, "line 1"+tooLarge)
+	prints(t, "a longer board", runWith(t, "Race\n>"+strings.Repeat("- ", 999_998)+"$\n2\n1"), "A\n")
+}
+
 func TestOutlinesHaveTheCellsOfTheLibrary(t *testing.T) {
 	for r := range unicode.MaxRune + 1 {
 		board, err := dicerace.Parse(">" + string(r) + "$")
@@ -150,20 +159,11 @@ func TestOutlinesHaveTheCellsOfTheLibrary(t *testing.T) {
 	}
 }
 
-// BenchmarkTitle reads short games below a title line of 4 MB, and the longest game below short headings.
+// BenchmarkTitle reads the longest game below one line of heading, and below twenty that fill the title.
 func BenchmarkTitle(b *testing.B) {
-	for name, title := range map[string]string{
-		"spaces":  strings.Repeat(" ", 4_000_000) + "Race\n",
-		"starts":  strings.Repeat(">a", 2_000_000) + "\n",
-		"heading": "A," + strings.Repeat("_", 4_000_000) + "\n",
-	} {
-		timeReading(b, name, title+bare)
-		timeReading(b, name+"-and-19-lines", title+strings.Repeat("Round 1\n", 19)+bare)
+	rolls := strings.Repeat(",1", 1_000_000)
+	heading := "Player" + strings.Repeat(",Rolls", 8_000) + "\n"
+	for _, count := range []int{1, mostTitleLines} {
+		timeReading(b, fmt.Sprint(count, "-headings"), strings.Repeat(heading, count)+">$\nA"+rolls+"\nB"+rolls)
 	}
-	for name, filler := range map[string]string{"letters": "a", "dashes": "-", "commas": "z, "} {
-		title := strings.Repeat(filler, 4_000_000/len(filler))
-		timeReading(b, name+"-above-two-rolls", title+"\n>-$\n2,1\n1,1\n")
-	}
-	rolls := strings.Repeat("1,", 1_000_000) + "\n"
-	timeReading(b, "headings-above-a-million-rolls", strings.Repeat("Player,Rolls\n", 20)+">$\n"+rolls+rolls)
 }
