@@ -52,7 +52,8 @@ func assembleGame(title, lines []part) (typedGame, error) {
 	if len(parts) < len(gameLabels) {
 		return typedGame{}, missingPart(title, lines)
 	}
-	return typedGame{board: parts[boardLabel], rollsA: parts[rollsALabel], rollsB: parts[rollsBLabel]}, nil
+	game := typedGame{board: parts[boardLabel], rollsA: parts[rollsALabel], rollsB: parts[rollsBLabel]}
+	return game, checkOrderOfPlayers(game.rollsA, game.rollsB)
 }
 
 // withLabels returns the lines with a label on each bare one whose meaning is plain. In a bare
@@ -94,7 +95,7 @@ func checkLine(lines []part, i int) error {
 	case hasTooMany && i > 0 && line.isMereText() && gameGoesOn(lines[i+1:], missing):
 		return fmt.Errorf("line %d seems to be a heading, but the game begins above it: "+
 			"each player's rolls go on one line, labelled A: or B:, with no heading inside the game", line.line)
-	case !line.isLabelled() && missing == noLabel:
+	case missing == noLabel && (!line.isLabelled() || line.label.isPlayer() && line.hasOwnLabel()):
 		return fmt.Errorf("line %d follows a game that is whole without it: "+
 			"the board, A's rolls and B's rolls take one line each, and remarks may go below an output: line", line.line)
 	case !line.isLabelled():
@@ -126,12 +127,13 @@ func (p part) isMereText() bool {
 }
 
 // mayBeRolls tells a list of rolls, even one with a fault, from a heading such as "Roll 1".
-func (p part) mayBeRolls() bool { return hasDigit(p.text) && !p.hasWordsInFront() }
+func (p part) mayBeRolls() bool { return hasDigit(p.text) && !hasWordsInFront(p.text) }
 
 // hasWordsInFront reports whether words stand before a board or rolls. An HTML escape is no word.
-func (p part) hasWordsInFront() bool {
-	start := strings.IndexFunc(p.text, func(r rune) bool { return outlineOf(r) == '>' || unicode.IsDigit(r) })
-	return start != -1 && strings.ContainsFunc(p.text[:start], unicode.IsLetter) && p.withoutMargin()[0] != '&'
+func hasWordsInFront(text string) bool {
+	text = strings.TrimLeftFunc(text, isPadding)
+	start := strings.IndexFunc(text, func(r rune) bool { return outlineOf(r) == '>' || unicode.IsDigit(r) })
+	return start != -1 && hasLetter(text[:start]) && text[0] != '&'
 }
 
 // missingPart explains why a game has too few lines. A part may have been taken for

@@ -17,18 +17,16 @@ func TestABareBoardBesideLabelledRolls(t *testing.T) {
 func TestWordsBeforeABoardOrRollsMayBeAnUnknownLabel(t *testing.T) {
 	const hint = " (if the line has an unknown label, use board:, A: and B:, each on one line with its board or rolls)"
 	for stdin, fault := range map[string]string{
-		"Tablero: >--$\nA: 1\nB: 2":                   "the board on line 1: character 1: unexpected 'T'",
-		"Tablero: >--$\n1\n2":                         "the board on line 1: character 1: unexpected 'T'",
-		"Board >--$":                                  "the board on line 1: character 1: unexpected 'B'",
-		"**Board:** >--$\n**A:** 1\n**B:** 2\nThanks": "the board on line 1: character 1: unexpected '*'",
-		"棋盘：》ーー￥\n1\n2":                               "the board on line 1: character 1: unexpected U+68CB",
-		"A: 1\nB: 2\nTrack,>--$":                      "the board on line 3: character 1: unexpected 'T'",
-		">--$\nPlayer A: 3,6\nPlayer B: 4,5":          "A's rolls on line 2: character 1: unexpected 'P'",
-		">--$\nPlayer 1: 3,6\nPlayer 2: 4,5\nThanks":  "A's rolls on line 2: character 1: unexpected 'P'",
-		">--$\nA 3 6\nB 4 5":                          "A's rolls on line 2: character 1: unexpected 'A'",
-		">--$\n3,6\nOwl,4,5":                          "B's rolls on line 3: character 1: unexpected 'O'",
-		">--$\nl,2,3\n4,5,1":                          "A's rolls on line 2: character 1: unexpected 'l'",
-		">$\nFox: 1\nOwl: 2\n" + bare:                 "A's rolls on line 2: character 1: unexpected 'F'",
+		"Board >--$":                       "the board on line 1: character 1: unexpected 'B'",
+		"Track >--$\nA: 1\nB: 2":           "the board on line 1: character 1: unexpected 'T'",
+		"Board 1: >--$\nA: 1\nB: 2":        "the board on line 1: character 1: unexpected 'B'",
+		"棋盘》ーー￥\n1\n2":                     "the board on line 1: character 1: unexpected U+68CB",
+		"A: 1\nB: 2\nTrack 1,>--$":         "the board on line 3: character 1: unexpected 'T'",
+		">--$\nFox: 3,6\nOwl: 4,5\nThanks": "A's rolls on line 2: character 1: unexpected 'F'",
+		">--$\nA 3 6\nB 4 5":               "A's rolls on line 2: character 1: unexpected 'A'",
+		">--$\n3,6\nOwl,4,5":               "B's rolls on line 3: character 1: unexpected 'O'",
+		">--$\nl,2,3\n4,5,1":               "A's rolls on line 2: character 1: unexpected 'l'",
+		">$\nFox: 1\nOwl: 2\n" + bare:      "A's rolls on line 2: character 1: unexpected 'F'",
 	} {
 		got := runWith(t, stdin)
 		complains(t, stdin, got, 1, "dicerace: "+fault)
@@ -56,16 +54,16 @@ func TestAStrayLineIsRefusedForItsCause(t *testing.T) {
 			"each player's rolls go on one line, labelled A: or B:, with no heading inside the game"
 	)
 	for _, c := range []struct{ why, stdin, words string }{
-		{"other labels", "board: >$\nPlayer A: 1\nPlayer B: 2", "line 2" + noLabel},
+		{"other labels", "board: >$\nFox: 1\nOwl: 2", "line 2" + noLabel},
 		{"a bare list above a labelled one", ">$\n1\nB: 2", "line 2" + noLabel},
 		{"a bare list below a labelled one", ">$\nA: 1\n2", "line 3" + noLabel},
 		{"bare lists below a labelled board", "board: >$\n1\n2", "line 2" + noLabel},
 		{"a wrapped list", "board: >$\nA: 1,\n2\nB: 1,2", "line 3" + noLabel},
 		{"labels above their lines", "Board:\n>$\nA:\n1\nB:\n2", "line 2" + noLabel},
 		{"the last label above its line", "board: >$\nA: 1\nB:\n2", "line 4" + noLabel},
-		{"thanks below a bare game", bare + "Thanks", "line 4" + follows},
+		{"a remark with a digit", bare + "Thanks for game 2", "line 4" + follows},
 		{"a third list", bare + "1,2", "line 4" + follows},
-		{"thanks below a labelled game", labelled + "Thanks", "line 4" + follows},
+		{"one that names a player", labelled + "Score of A: 7", "line 4" + follows},
 		{"a heading above bare rolls", ">$\nRoll 1,Roll 2\n1,2\n3,4", "line 2" + heading},
 		{"a rule between bare rolls", ">$\n1,2\n=====\n3,4", "line 3" + heading},
 		{"a heading above labelled rolls", "board,>$\nPlayer,Roll 1\nA,1\nB,2", "line 2" + heading},

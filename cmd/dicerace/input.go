@@ -21,8 +21,10 @@ type part struct {
 	line  int // counted from 1; 0 for an argument
 
 	row            string // the line as it was typed
+	labelWords     string // the label as it was typed
 	isBare         bool   // the line was typed without a label, and has been given one
 	labelFillsCell bool   // the label had no colon, so it may be the first word of a title
+	hasListAndMore bool   // the quotes, which text no longer has, marked off a list beside other rolls
 }
 
 // gameLabels are the parts of a game, in the order of bare lines.
@@ -49,7 +51,7 @@ func (p part) fault() error {
 
 // rolls parses the part as a list of rolls.
 func (p part) rolls() ([]int, error) {
-	if hasListAndMore(p.row) {
+	if p.hasListAndMore {
 		return nil, errors.New("the quoted cells may hold two lists, or decimal commas: use one cell, or one for each roll")
 	}
 	return dicerace.ParseRolls(p.text)
@@ -60,7 +62,7 @@ func (p part) blame(err error) error {
 	switch {
 	case err == nil:
 		return nil
-	case p.isBare && p.hasWordsInFront():
+	case p.isBare && hasWordsInFront(p.text):
 		return fmt.Errorf("%s: %w (if the line has an unknown label, %s)", p.name(), err, labelAdvice)
 	}
 	return fmt.Errorf("%s: %w", p.name(), err)
@@ -135,8 +137,9 @@ func readGame(r io.Reader) (typedGame, error) {
 		case isExplanation:
 			lastThree = [3]part{lastThree[1], lastThree[2], line}
 			game = append(game, startOfSecondGame(lastThree)...)
+		case len(game) == len(gameLabels) && line.isRemark():
 		case len(game) > 0 || line.endsTitle(title):
-			game = append(game, line)
+			game = append(game, line.withOwnLabel(game))
 		default:
 			if err := checkTitleLine(line, title); err != nil {
 				return typedGame{}, err

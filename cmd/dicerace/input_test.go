@@ -57,7 +57,7 @@ func TestBadStandardInput(t *testing.T) {
 		{"an empty labelled row that is repeated", "A:\n" + labelled, "line 3 repeats A's rolls on line 1"},
 		{"the place after a wide label", "board: >$\nｋｉｄ－Ａ: 1,9\nB: 1", "A's rolls on line 2: character 10: roll 2"},
 		{"the place below a separator's name", "sep=,\n>$\n9\n1", "A's rolls on line 3:"},
-		{"a separator's name on a later line", labelled + "sep=;", "line 4 follows a game"},
+		{"a separator's name on a later line", "board: >$\nsep=;\nA: 1\nB: 1", "line 2 seems to be a heading"},
 		{"two commas within a quoted cell", ">$\n\"1,,\n2\"\n1,2", "roll 2 is missing"},
 		{"a board is no title", ">$\n" + labelled, "line 2 repeats the board on line 1"},
 		{"an unknown label", labelled + "kid-C: 1", "line 4 follows a game"},

@@ -1,13 +1,17 @@
 package main
 
 import (
+	"fmt"
+	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/width"
 )
 
-// This file finds a line's label.
+// This file finds a line's label. A known label, such as "kid-A", counts on any line. The user's
+// own words, such as "Player A", count only within the game, because a title may have them too.
 
 // A label says what a piece of the input is, in the words that errors use.
 type label string
@@ -22,31 +26,44 @@ const (
 
 func (l label) isPlayer() bool { return l == rollsALabel || l == rollsBLabel }
 
-// splitLabel makes a part of a row. A label ends at a colon, or fills the first
-// cell that is not empty.
-func splitLabel(row string) part {
+// A labelReader returns the label that some words give to the text that follows them, if any.
+type labelReader func(words, text string) label
+
+// labelEndings are what may follow a label's words: a colon, or the end of the first cell. The
+// later ones serve a cell that has a comma inside it.
+var labelEndings = []string{":", ",", ";", "\t", `",`}
+
+// splitLabel makes a part of a row, at the first ending whose words make a label.
+func splitLabel(row string, labelOf labelReader) part {
 	row = strings.Replace(row, "：", ":", 1)
-	if word, text, ok := strings.Cut(row, ":"); ok && labelOf(word) != noLabel {
-		if rest := strings.TrimPrefix(text, `"`); strings.IndexAny(rest, cellSeparators) == 0 {
+	fromFirstCell := strings.TrimLeftFunc(row, isPaddingOrQuote)
+	for _, ending := range labelEndings {
+		words, text, hasEnding := strings.Cut(fromFirstCell, ending)
+		if !hasEnding {
+			continue
+		}
+		found := labelOf(words, text)
+		if found == noLabel {
+			continue
+		}
+		hasColon := ending == ":"
+		if rest := strings.TrimPrefix(text, `"`); hasColon && strings.IndexAny(rest, cellSeparators) == 0 {
 			text = rest[1:] // the label and its colon fill a cell
 		}
-		return part{label: labelOf(word), text: blankOut(row, len(row)-len(text))}
-	}
-	margin := len(row) - len(strings.TrimLeftFunc(row, isPaddingOrQuote))
-	if length := strings.IndexAny(row[margin:], cellSeparators); length != -1 {
-		if found := labelOf(row[:margin+length]); found != noLabel {
-			return part{label: found, text: blankOut(row, margin+length+1), labelFillsCell: true}
-		}
+		return part{label: found, labelWords: words, labelFillsCell: !hasColon, text: blankOut(row, len(row)-len(text))}
 	}
 	return part{text: row}
 }
 
-// labelOf recognises a label in any letter case and width, whatever stands
+// knownLabel is the labelReader for every line.
+func knownLabel(words, _ string) label { return labelNamed(words) }
+
+// labelNamed recognises a known label in any letter case and width, whatever stands
 // between "kid" and its letter.
-func labelOf(word string) label {
+func labelNamed(words string) label {
 	const longest = len("output")
 	letters := ""
-	for _, r := range width.Fold.String(word) {
+	for _, r := range width.Fold.String(words) {
 		isJoiner := r == '_' || r == 'ー' || unicode.Is(unicode.Dash, r)
 		if !isPaddingOrQuote(r) && !isJoiner {
 			letters += string(unicode.ToLower(r))
@@ -66,4 +83,81 @@ func labelOf(word string) label {
 		return outputLabel
 	}
 	return noLabel
+}
+
+// withOwnLabel reads a line of the game for a label in the user's own words, unless it has a known one.
+func (p part) withOwnLabel(above []part) part {
+	if p.isLabelled() {
+		return p
+	}
+	isBelowBoard := slices.ContainsFunc(above, part.holdsBoard)
+	return partOf(p.row, p.line, func(words, text string) label {
+		switch {
+		case !hasLetter(words) || holdsBoard(words):
+			return noLabel
+		case !hasDigit(words) && holdsBoard(text) && !hasWordsInFront(text):
+			return boardLabel
+		case isBelowBoard:
+			player, _ := playerNamedIn(words)
+			return player
+		}
+		return noLabel
+	})
+}
+
+func (p part) hasOwnLabel() bool {
+	return p.isLabelled() && !p.isBare && labelNamed(p.labelWords) == noLabel
+}
+
+var (
+	numberedPlayer = regexp.MustCompile(`^player[\pZ_-]*[12]$`)
+
+	// wordPattern keeps Latin letters apart from others, because "玩家A" has no space before its A. An accent
+	// counts as a Latin letter, and so does a byte that is no UTF-8, so that "Niña" never ends in a lone A.
+	wordPattern = regexp.MustCompile(`[\p{Latin}\pM\x{FFFD}]+|[^\PL\p{Latin}]+`)
+)
+
+// playerNamedIn returns the one player whom a text names, if any, and the text's other words. Only in
+// "Player 1" and "Player 2" may it have a digit, because elsewhere that may be a roll or a round.
+func playerNamedIn(text string) (player label, otherWords []string) {
+	text = plainFormOf(text)
+	words := wordPattern.FindAllString(text, -1)
+	namesA, namesB := slices.Contains(words, "a"), slices.Contains(words, "b")
+	if hasDigit(text) {
+		isNumbered := numberedPlayer.MatchString(text)
+		namesA, namesB = isNumbered && strings.HasSuffix(text, "1"), isNumbered && strings.HasSuffix(text, "2")
+	}
+	otherWords = slices.DeleteFunc(words, func(word string) bool { return word == "a" || word == "b" })
+	switch {
+	case namesA == namesB:
+		return noLabel, nil
+	case namesA:
+		return rollsALabel, otherWords
+	}
+	return rollsBLabel, otherWords
+}
+
+// plainFormOf returns a cell in lower case and the usual width, without its quotes or characters that take no room.
+func plainFormOf(cell string) string {
+	return strings.Map(func(r rune) rune {
+		if isBlank(r) && !unicode.IsSpace(r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, strings.TrimFunc(width.Fold.String(cell), isPaddingOrQuote))
+}
+
+// checkOrderOfPlayers lets B's row come first only if the labels differ in nothing but the player.
+// "John B." above "Mary A." may be two names, in the order in which they play.
+func checkOrderOfPlayers(rowA, rowB part) error {
+	if rowA.line < rowB.line || !rowA.hasOwnLabel() && !rowB.hasOwnLabel() {
+		return nil
+	}
+	_, wordsOfA := playerNamedIn(rowA.labelWords)
+	_, wordsOfB := playerNamedIn(rowB.labelWords)
+	if slices.Equal(wordsOfA, wordsOfB) {
+		return nil
+	}
+	return fmt.Errorf("line %d names B before line %d names A, and their other words differ, so the letters may be initials: "+
+		"use the label A: for the player who goes first, and B: for the other", rowB.line, rowA.line)
 }

@@ -32,7 +32,7 @@ func partsOf(text string) iter.Seq[part] {
 			row := firstRow(rest, buffer)
 			// Skipping empty rows here reads BenchmarkPadding's blank lines over twice as fast.
 			if filled := strings.TrimRightFunc(row, isPadding); filled != "" {
-				p := partOf(filled, line)
+				p := partOf(filled, line, knownLabel)
 				if (!p.isEmpty() || p.isLabelled()) && !yield(p) {
 					return
 				}
@@ -43,8 +43,9 @@ func partsOf(text string) iter.Seq[part] {
 	}
 }
 
-func partOf(row string, line int) part {
-	p := splitLabel(row)
+func partOf(row string, line int, labelOf labelReader) part {
+	p := splitLabel(row, labelOf)
+	p.hasListAndMore = hasListAndMore(p.text)
 	if !hasOddQuotes(row) { // a lone quote may pair with a curly one
 		p.text = strings.ReplaceAll(p.text, `"`, " ")
 	}
@@ -121,6 +122,8 @@ func hasListAndMore(row string) bool {
 }
 
 func hasDigit(text string) bool { return strings.ContainsFunc(text, unicode.IsDigit) }
+
+func hasLetter(text string) bool { return strings.ContainsFunc(text, unicode.IsLetter) }
 
 // isList reports whether a cell has separators inside it. With one at its edge it is
 // only what stands between two quoted cells.

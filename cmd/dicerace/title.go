@@ -11,7 +11,7 @@ import (
 	"github.com/dicerace/dicerace"
 )
 
-// This file tells a game from what people put around it: a title, and a code fence.
+// This file tells a game from what people put around it: a title, a code fence and remarks.
 
 // No real title comes near these limits, and within them the rules for titles need not be fast.
 const (
@@ -33,7 +33,7 @@ func (p part) mayBeHeading() bool {
 	if p.labelFillsCell {
 		return p.hasFault() && !p.holdsBoard()
 	}
-	return p.label.isPlayer() && labelOf(strings.TrimRight(p.withoutMargin(), ":：")).isPlayer()
+	return p.label.isPlayer() && labelNamed(strings.TrimRight(p.withoutMargin(), ":：")).isPlayer()
 }
 
 // checkTitleLine refuses a line that makes the title too long. It also refuses bare rolls
@@ -64,10 +64,12 @@ func faultOfLikeliestBoard(title []part) error {
 	return withLabels(title[i : i+1])[0].fault()
 }
 
-// holdsBoard reports whether a line is a board or the first half of one, or has one among
+func (p part) holdsBoard() bool { return holdsBoard(p.text) }
+
+// holdsBoard reports whether a text is a board or the first half of one, or has one among
 // other text. A lone > is only the empty line of a quotation.
-func (p part) holdsBoard() bool {
-	text := p.withoutMargin()
+func holdsBoard(text string) bool {
+	text = strings.TrimLeftFunc(text, isPadding)
 	_, err := dicerace.Parse(text)
 	var fault *dicerace.ParseError
 	isFirstHalf := errors.As(err, &fault) && fault.Code == dicerace.CodeNoGoal && text != ">"
@@ -123,6 +125,11 @@ func (p part) isRollsBelow(above part) bool {
 	}
 	_, err := dicerace.ParseRolls(p.withoutMargin())
 	return err == nil && !p.hasOnlyColumnNumbers()
+}
+
+// isRemark reports whether a line has words, and nothing that could be part of a game.
+func (p part) isRemark() bool {
+	return !p.isLabelled() && hasLetter(p.text) && !hasDigit(p.text) && !p.holdsBoard()
 }
 
 // fenceLine matches a line that opens or closes a code fence, with its language if any.

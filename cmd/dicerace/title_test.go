@@ -97,14 +97,14 @@ func TestWhatIsNoTitle(t *testing.T) {
 	for _, c := range []struct{ why, stdin, words string }{
 		{"21 lines", longest + "More\n" + bare, tooLong},
 		{"far more lines", longest + longest + labelled, tooLong},
-		{"text below the longest title and its game", longest + bare + "More", "line 24 follows a game"},
+		{"text below the longest title and its game", longest + bare + "1 more", "line 24 follows a game"},
 		{"headings below the longest title", longest + ">$\nFox\n1\nOwl\n2", "line 22 seems to be a heading"},
-		{"text below a fence", "```\n" + bare + "```\nMore", "line 6 follows a game"},
-		{"text beside a fence", bare + "``` and more", "line 4 follows a game"},
+		{"text below a fence", "```\n" + bare + "```\n1 more", "line 6 follows a game"},
+		{"text beside a fence", bare + "``` and 1 more", "line 4 follows a game"},
 		{"a second game in its own fence", "```\n" + bare + "```\n```\n" + bare + "```", "line 7 repeats the board on line 2"},
 		{"a fence in an explanation's game", bare + "output: A\n```\n>-$\n```\n1\n2\n", "line 6 repeats the board on line 1"},
 		{"a fence between its lists", bare + "output: A\n>-$\n1\n~~~ text\n2\n", "line 5 repeats the board on line 1"},
-		{"a second game below its own title", "One\n" + labelled + "Two\n" + labelled, "line 5 follows a game"},
+		{"a second game below its own title", "One\n" + labelled + "Two\n" + labelled, "line 6 repeats the board on line 2"},
 		{"a label before a fence", "board: ```\n" + labelled, "the board on line 1: character 9:"},
 		{"a title with a board", "Race on >--$\n" + bare, holdsBoard},
 		{"a game whose board has a fault", "Race\n--$\n2,6\n4,5\n" + bare, "the board on line 2: character 1:"},
@@ -126,6 +126,26 @@ func TestWhatIsNoTitle(t *testing.T) {
 	if got := runWith(t, ">-O-$\n2,6\n4,5"); strings.Contains(got.Stderr, "title") {
 		t.Errorf("the error %q speaks of a title, for which three lines have no room", got.Stderr)
 	}
+}
+
+func TestRemarksBelowAGameArePassedOver(t *testing.T) {
+	for _, game := range []string{bare, labelled, strings.ReplaceAll(labelled, "kid-", "Player ")} {
+		for _, remarks := range []string{"Thanks!", "Winner: B", "Winner,B,,", "Player A: well done\n¡Gracias!", "谢谢", "Thanks\noutput: A\n3 rolls"} {
+			prints(t, game+remarks, runWith(t, game+remarks), "A\n")
+		}
+		for rest, words := range map[string]string{
+			"and then 1":      "line 4 follows a game",
+			"and then ３":      "line 4 follows a game",
+			"---$":            "line 4 follows a game",
+			"Thanks\n1,2":     "line 5 follows a game",
+			"Next: >-X-$":     "line 4 repeats the board",
+			"B: well done":    "line 4 repeats B's rolls",
+			"Player B: 1,2,3": "line 4 follows a game",
+		} {
+			complains(t, game+rest, runWith(t, game+rest), 1, words)
+		}
+	}
+	complains(t, "inside the game", runWith(t, "board: >$\nA: 1\nand then\nB: 1"), 1, "line 3 seems to be a heading")
 }
 
 func TestATitleHasAtMostOneMiB(t *testing.T) {
