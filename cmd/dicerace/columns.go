@@ -14,11 +14,11 @@ import (
 // This file refuses a sheet whose columns may hold something other than each player's rolls in order.
 
 // checkColumns holds the players' rows to the lines above them. It leaves a fault in the rolls to be reported later.
-func checkColumns(title []part, rowA, rowB part) error {
-	if len(title) == 0 {
+func checkColumns(file sections, rowA, rowB part) error {
+	if len(file.title) == 0 && file.headingBelowBoard == nil {
 		return nil
 	}
-	if err := checkBareRolls(title, rowA, rowB); err != nil {
+	if err := checkBareRolls(file.title, rowA, rowB); err != nil {
 		return err
 	}
 	columnsA, hasColumnsA := columnsOfRolls(rowA)
@@ -27,7 +27,7 @@ func checkColumns(title []part, rowA, rowB part) error {
 		return nil
 	}
 	for _, columns := range []rollColumns{columnsA, columnsB} {
-		if heading, found := columns.headingIn(title); found && !columns.areNumberedBy(heading) {
+		if heading, found := columns.headingIn(file); found && !columns.areNumberedBy(heading) {
 			return fmt.Errorf("line %d heads columns, but its numbers do not count up above the rolls: "+
 				"first delete any column that is no roll, such as a total (keep the labels and the board), and put the rolls in the order played; "+
 				"then number their columns or delete that line, which may be a title", heading.line)
@@ -65,10 +65,13 @@ func isMoreThanDigits(cell string) bool {
 	return strings.TrimFunc(strings.TrimFunc(cell, isBlank), unicode.IsDigit) != ""
 }
 
-// headingIn returns the nearest line of title that stands over the columns or numbers its own cells.
-// A line that may be a sentence must do both.
-func (c rollColumns) headingIn(title []part) (heading part, found bool) {
-	for _, line := range slices.Backward(title) {
+// headingIn returns the heading below the board, or else the nearest line of title that reaches
+// the last roll or has numbered cells. A line that may be a sentence must do both.
+func (c rollColumns) headingIn(file sections) (heading part, found bool) {
+	if file.headingBelowBoard != nil {
+		return *file.headingBelowBoard, true
+	}
+	for _, line := range slices.Backward(file.title) {
 		cells := cellsOf(line.row, c.separator)
 		reachesLastRoll, isNumbered := len(cells) >= c.end, hasOneAndTwo(cells)
 		mayBeSentence := hasSpaceAfterEach(string(c.separator), line.row)
@@ -126,10 +129,61 @@ func (p part) headsColumns() bool {
 		hasOneAndTwo(filledCellsOf(row)) || bothPlayers.MatchString(width.Fold.String(row))
 }
 
-// hasOnlyColumnNumbers reports whether a line is a heading such as ",1,2,3", which looks like a list of rolls.
-func (p part) hasOnlyColumnNumbers() bool {
+// isNumberedHeading reports whether a line below the board has cells numbered 1 and 2, and cannot be
+// part of a game. Unless it has words after its first cell, it may be somebody's rolls, as "Fox: 1,2" is.
+func (p part) isNumberedHeading() bool {
+	if len(p.row) > mostTitleBytes || p.holdsBoard() || p.isLabelledRow() {
+		return false
+	}
 	cells := filledCellsOf(p.row)
-	return strings.ContainsAny(p.margin(), cellSeparators) && hasOneAndTwo(cells) && countUp(cells)
+	return hasOneAndTwo(cells) && slices.ContainsFunc(cells[1:], hasLetter) || p.hasOnlyColumnNumbers()
+}
+
+// hasOnlyColumnNumbers reports whether a line counts up after a first cell that is empty or has
+// words. So ",1,2,3" and "Player,1,2,3" are headings, although they look like rolls.
+func (p part) hasOnlyColumnNumbers() bool {
+	cells, hasCellInFront := filledCellsOf(p.row), strings.ContainsAny(p.margin(), cellSeparators)
+	if len(cells) > 0 && hasLetter(cells[0]) {
+		cells, hasCellInFront = cells[1:], true
+	}
+	return hasCellInFront && hasOneAndTwo(cells) && countUp(cells)
+}
+
+// blamePlayersColumns returns err, unless its cause is that a line gives each player a column. Such
+// a sheet fails in many ways, and the error for each of them would be about something else.
+func blamePlayersColumns(lines []part, err error) error {
+	if err == nil || slices.ContainsFunc(lines, part.isLabelledRow) {
+		return err
+	}
+	for i := range len(lines) - 1 {
+		if !lines[i].headsPlayersColumns(lines[i+1]) {
+			continue
+		}
+		if slices.ContainsFunc(slices.Concat(lines[:i], lines[i+2:]), part.hasFaultAfterLabel) {
+			return err
+		}
+		return fmt.Errorf("line %d gives each player a column, but each needs a row labelled A: or B:, "+
+			"so replace the columns with those two rows, and leave the board alone on its line", lines[i].line)
+	}
+	return err
+}
+
+// headsPlayersColumns reports whether one cell of a line names A and another B, with a digit below each.
+func (p part) headsPlayersColumns(next part) bool {
+	for _, separator := range cellSeparators {
+		names, below := cellsOf(p.row, separator), cellsOf(next.row, separator)
+		hasColumn := map[label]bool{}
+		for i := range min(len(names), len(below)) {
+			if hasLetter(names[i]) && hasDigit(below[i]) {
+				player, _ := playerNamedIn(names[i])
+				hasColumn[player] = true
+			}
+		}
+		if hasColumn[rollsALabel] && hasColumn[rollsBLabel] {
+			return true
+		}
+	}
+	return false
 }
 
 // hasOneAndTwo reports whether one of the cells has the number 1, and another the number 2.

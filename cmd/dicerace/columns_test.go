@@ -14,6 +14,8 @@ const (
 	notNumbered = " heads columns, but its numbers do not count up above the rolls: " +
 		"first delete any column that is no roll, such as a total (keep the labels and the board), and put the rolls in the order played; " +
 		"then number their columns or delete that line, which may be a title"
+	playersColumns = " gives each player a column, but each needs a row labelled A: or B:, " +
+		"so replace the columns with those two rows, and leave the board alone on its line"
 )
 
 func TestRollsWithTwoMeaningsAreRefusedBelowColumns(t *testing.T) {
@@ -36,8 +38,8 @@ func TestRollsWithTwoMeaningsAreRefusedBelowColumns(t *testing.T) {
 			prints(t, above+rolls, runWith(t, above+rolls), want)
 		}
 		complains(t, heading, runWith(t, above+"1,2\n3"), 1, "A has 2 and B has 1")
-		complains(t, heading, runWith(t, ">---$,\n"+heading+"\n2,4\n6,5\n"), 1, "line 2 seems to be a heading")
-		complains(t, heading, runWith(t, heading+"\n2,4\n6,5\n>---$"), 1, "then a row for each player")
+		complains(t, heading, runWith(t, ">---$,\n"+heading+"\n2 4\n6 5\n"), 1, "line 2 seems to be a heading")
+		complains(t, heading, runWith(t, heading+"\n2 4\n6 5\n>---$"), 1, "then a row for each player")
 	}
 }
 
@@ -179,48 +181,172 @@ func TestARowThatCountsAfterAnEmptyCellIsAHeading(t *testing.T) {
 	prints(t, "below the board, it is a list of rolls", runWith(t, "Dice race\n,>--$\n,1,2\n,1,1"), "A\n")
 }
 
-// drawNumberedSheet returns a heading, a board and the players' rows, and the column of their first rolls.
-func drawNumberedSheet(t *rapid.T) (rows [][]string, first int) {
-	rows = [][]string{{"Player"}, {"board", classic}, {"A"}, {"B"}}
-	leastRolls := 2
-	if rapid.Bool().Draw(t, "is bare") {
-		rows, leastRolls = [][]string{{}, {classic}, {}, {}}, 3 // two bare rolls each have two meanings
+func TestANumberedHeadingMayStandBelowTheBoard(t *testing.T) {
+	for _, heading := range []string{
+		"Player|Roll 1|Roll 2", "Player| Roll 1| Roll 2", "|1|2", `""|"1"|"2"`, "Player|1|2|3", "Player|1st|2nd|Notes",
+		"Board|Roll 1|Roll 2", "Class A|Roll 1|Roll 2", "Game 7|Roll 1|Roll 2",
+	} {
+		for _, rows := range []string{"A|4|5\nB|2|6", "Player 2|2|6\nPlayer 1|4|5\nThanks", "A: 4,5\nB: 2,6", "A|4|5\noutput: B\nB|2|6\noutput: B\n2 rolls"} {
+			withEachSeparator("Club night|Class 3B|Room\nTrack|"+shortBoard+"\n"+heading+"\n"+rows, func(stdin string) {
+				prints(t, stdin, runWith(t, stdin), "B\n")
+			})
+		}
 	}
-	first = len(rows[0])
-	numbering := rapid.SampledFrom([]string{"Roll %d", "R%d", "#%d", "%d."}).Draw(t, "numbering")
-	for i := range rapid.IntRange(leastRolls, 12).Draw(t, "rolls each") {
-		rows[0] = append(rows[0], fmt.Sprintf(numbering, i+1))
-		rows[2] = append(rows[2], fmt.Sprint(rapid.IntRange(1, 6).Draw(t, "A's roll")))
-		rows[3] = append(rows[3], fmt.Sprint(rapid.IntRange(1, 6).Draw(t, "B's roll")))
-	}
-	if rows[2][0] == "1" && rows[3][0] == "2" { // and so have these
-		rows[2], rows[3] = rows[3], rows[2]
-	}
-	return rows, first
 }
 
-func TestNoColumnWithAWordForItsHeadingIsPlayed(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		rows, first := drawNumberedSheet(t)
-		separator := rapid.SampledFrom([]string{",", ";", "\t", ", ", "; "}).Draw(t, "separator")
-		margin := strings.Repeat(separator, rapid.IntRange(0, 2).Draw(t, "margin"))
-		save := func() (sheet string) {
-			for _, row := range rows {
-				sheet += margin + strings.Join(row, separator) + "\n"
-			}
-			return sheet
-		}
-		if err := playFrom(save()); err != nil {
-			t.Fatalf("%q is refused: %v", save(), err)
-		}
+func TestWhatIsNoHeadingBelowTheBoard(t *testing.T) {
+	const heading = "Player,Roll 1,Roll 2\n"
+	for rest, words := range map[string]string{
+		"Player,Roll 1,Roll 2,Total\nA,1,1,2\nB,3,1,4":   "line 2" + notNumbered,
+		"Player, Roll 1, Roll 2\nA, 1, 1, 2\nB, 3, 1, 4": "line 2" + notNumbered,
+		"Player;Roll 1;Roll 2;Total\nA,1,1,2\nB,3,1,4":   "line 2" + notNumbered,
+		"Player,1,2,Total\nA,1,1,2\nB,3,1,4":             "line 2" + notNumbered,
+		"Player,First,Second\nA,1,1\nB,3,1":              "line 2 seems to be a heading",
+		heading + "Fox,1,1\nOwl,3,1":                     "A's rolls on line 3: character 1: unexpected 'F'",
+		heading + "1,1\n3,1":                             "line 2 seems to be a heading",
+		heading + heading + "A,1,1\nB,3,1":               "line 3 seems to be a heading",
+		heading + "A,Roll 1,Roll 2\nB,3,1\nA,1,1":        "line 3 seems to be a heading",
+		heading + "A,1,1\n3,1":                           "line 4 has no known label",
+		heading + "A,1,1\nThanks\nB,3,1":                 "line 4 seems to be a heading",
+		heading + "A,1,1":                                "the input lacks B's rolls",
+		"A,1,1\n" + heading + "B,3,1":                    "line 3 seems to be a heading",
+	} {
+		complains(t, rest, runWith(t, shortBoard+"\n"+rest), 1, words)
+	}
+	complains(t, "below a row", runWith(t, "A,1,1\n"+heading+"B,3,1\n>$"), 1, "line 2 seems to be a heading")
 
-		column := rapid.IntRange(first, len(rows[0])).Draw(t, "column")
-		rows[0] = slices.Insert(rows[0], column, rapid.StringMatching(`[C-Z][a-z]{1,4}`).Draw(t, "word"))
-		for _, player := range []int{2, 3} {
-			rows[player] = slices.Insert(rows[player], column, fmt.Sprint(rapid.IntRange(1, 6).Draw(t, "value")))
+	// These rows have no columns, so only the line itself can show that it is no heading.
+	for _, line := range []string{
+		"1,2", "3,1,2", "1,2,9", ",2,1", ",1,2,5", "Fox: 1,2", "Fox,1,2,5", "Round 1: 1,2", "A,1,2", "Player A,1,2,x",
+		"Roll 1,Roll 2,>-$", "Roll 1,Roll 2," + strings.Repeat("x", 1<<20),
+	} {
+		complains(t, line[:min(len(line), 20)], runWith(t, shortBoard+"\n"+line+"\nA: 4,5\nB: 2,6"), 1, "line ")
+	}
+}
+
+func TestAColumnForEachPlayerIsNamed(t *testing.T) {
+	for sheet, line := range map[string]int{
+		"board|A|B\n>--$|2|4\n|6|5":                                 1,
+		"Game|Board|B|A\nFirst|>--$|2|4\n||6|5":                     1,
+		"A|B|Board\n2|4|>--$\n6|5\n1|1":                             1,
+		">--$|A|B\n|2|4\n|6|5":                                      1,
+		"Round|A|B\n1|2|4\n2|6|5\nboard|>--$":                       1,
+		"Round|A|B\nFirst|2|4\nSecond|6|5\n>--$":                    1,
+		"Round|A|B\n" + strings.Repeat("Next|2|4\n", 30) + ">--$":   1,
+		"Board|>--$\nPlayer 1|Player 2\n2|4\n6|5":                   2,
+		">--$\n\"Fox (A)\"|\"Owl (B)\"\n2|4":                        2,
+		"Board|Rolls\n>--$\nRolls\nRound|Kid A|Kid B\nRoll 1|2|4\n": 4,
+	} {
+		withEachSeparator(sheet, func(stdin string) {
+			complains(t, stdin, runWith(t, stdin), 1, fmt.Sprint("line ", line, playersColumns))
+		})
+	}
+}
+
+func TestOtherFaultsAreNotBlamedOnAColumnForEachPlayer(t *testing.T) {
+	const score = "Wins,A,B\nSo far,3,4\n"
+	prints(t, "a file that is read", runWith(t, score+">-$\n2\n1"), "A\n")
+	for stdin, words := range map[string]string{
+		score + ">$\nA: 1,9\nB: 1,1":      "A's rolls on line 4: character 6",
+		score + ">$\nA: 1":                "the input lacks B's rolls",
+		"Track: >O$\nA,B\n2,4\n6,5":       "the board on line 1: character 9",
+		">$\nA,B\n2\n4":                   "line 2 seems to be a heading",
+		">$\nA,B\n2,four\n6,5":            "line 2 seems to be a heading",
+		">$\nFox,B\n2,4\n6,5":             "line 2 seems to be a heading",
+		">$\nA,Owl\n2,4\n6,5":             "line 2 seems to be a heading",
+		">$\n9\n1\noutput: A\nA,B\n2,4\n": "A's rolls on line 2: character 1",
+	} {
+		complains(t, stdin, runWith(t, stdin), 1, words)
+	}
+}
+
+// A madeSheet is a game in cells. The heading and the players' rows are equally long.
+type madeSheet struct {
+	board, heading, rowA, rowB []string
+	firstRoll                  int // its column
+	isHeadingBelowBoard        bool
+	isBFirst                   bool
+	separator                  rune
+	margin                     int
+}
+
+// drawSheet returns a sheet with numbered rolls, and its game as gameIn returns it.
+func drawSheet(t *rapid.T) (sheet madeSheet, game string) {
+	board := drawBoard(t, "").content
+	sheet = madeSheet{
+		board:     []string{board},
+		separator: rapid.SampledFrom([]rune(cellSeparators)).Draw(t, "separator"),
+		margin:    rapid.IntRange(0, 2).Draw(t, "margin"),
+	}
+	isBare := rapid.IntRange(0, 4).Draw(t, "kind") == 0
+	if !isBare {
+		sheet.drawLabels(t)
+	}
+	numbering := rapid.SampledFrom([]string{"Roll %d", "R%d", "#%d", "%d.", "Roll %d of 12"}).Draw(t, "numbering")
+	for i := range rapid.IntRange(2, 12).Draw(t, "rolls each") {
+		sheet.heading = append(sheet.heading, fmt.Sprintf(numbering, i+1))
+		sheet.rowA = append(sheet.rowA, fmt.Sprint(rapid.IntRange(1, 6).Draw(t, "A's roll")))
+		sheet.rowB = append(sheet.rowB, fmt.Sprint(rapid.IntRange(1, 6).Draw(t, "B's roll")))
+	}
+	if isBare && (len(sheet.rowA) == 2 || sheet.rowA[0] == "1" && sheet.rowB[0] == "2") {
+		t.Skip("these bare rolls have two meanings")
+	}
+	return sheet, fmt.Sprint(board, sheet.rowA[sheet.firstRoll:], sheet.rowB[sheet.firstRoll:])
+}
+
+func (s *madeSheet) drawLabels(t *rapid.T) {
+	colon := rapid.SampledFrom([]string{"", ":"}).Draw(t, "colon")
+	if words := rapid.SampledFrom(append([]string{"", "board"}, ownBoardLabels...)).Draw(t, "board's label"); words != "" {
+		s.board = []string{words + colon, s.board[0]}
+	}
+	players := rapid.SampledFrom(append([][2]string{{"A", "B"}}, ownPlayerLabels...)).Draw(t, "players' labels")
+	s.rowA, s.rowB, s.firstRoll = []string{players[0] + colon}, []string{players[1] + colon}, 1
+	s.heading = []string{rapid.SampledFrom([]string{"Player", "", "Board", "Class 3B"}).Draw(t, "corner")}
+	s.isHeadingBelowBoard, s.isBFirst = rapid.Bool().Draw(t, "heading below"), rapid.Bool().Draw(t, "B first")
+}
+
+// parsed saves the sheet, and returns the game that is read from it.
+func (s madeSheet) parsed() (saved, game string, err error) {
+	rows := [][]string{s.heading, s.board, s.rowA, s.rowB}
+	if s.isHeadingBelowBoard {
+		rows[0], rows[1] = rows[1], rows[0]
+	}
+	if s.isBFirst {
+		rows[2], rows[3] = rows[3], rows[2]
+	}
+	saved = saveSheet(rows, s.separator, s.margin)
+	game, err = gameIn(saved)
+	return saved, game, err
+}
+
+// drawFault gives the sheet one more column, under a word or an empty cell, or swaps two of its rolls' columns.
+func (s *madeSheet) drawFault(t *rapid.T) {
+	if rapid.Bool().Draw(t, "is swapped") {
+		columns := rapid.SliceOfNDistinct(rapid.IntRange(s.firstRoll, len(s.heading)-1), 2, 2, rapid.ID).Draw(t, "columns")
+		for _, row := range [][]string{s.heading, s.rowA, s.rowB} {
+			row[columns[0]], row[columns[1]] = row[columns[1]], row[columns[0]]
 		}
-		if err := playFrom(save()); !strings.HasPrefix(fmt.Sprint(err), "line 1 heads columns") {
-			t.Fatalf("%q gave the error %v, want one about its heading", save(), err)
+		return
+	}
+	column := rapid.IntRange(s.firstRoll, len(s.heading)).Draw(t, "column")
+	s.heading = slices.Insert(s.heading, column, rapid.StringMatching(`|[A-Z][a-z]{1,4}`).Draw(t, "word"))
+	s.rowA = slices.Insert(s.rowA, column, fmt.Sprint(rapid.IntRange(1, 6).Draw(t, "A's value")))
+	s.rowB = slices.Insert(s.rowB, column, fmt.Sprint(rapid.IntRange(1, 6).Draw(t, "B's value")))
+}
+
+func TestASheetIsReadOnlyIfEachRollHasItsNumber(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		sheet, want := drawSheet(t)
+		if saved, got, err := sheet.parsed(); err != nil || got != want {
+			t.Fatalf("%q gave %s, %v; want %s", saved, got, err, want)
+		}
+		sheet.drawFault(t)
+		blamed := "line 1 heads columns"
+		if sheet.isHeadingBelowBoard {
+			blamed = "line 2" // which may be no heading any more
+		}
+		if saved, got, err := sheet.parsed(); !strings.Contains(fmt.Sprint(err), blamed) {
+			t.Fatalf("%q gave %s, %v; want an error about its heading", saved, got, err)
 		}
 	})
 }

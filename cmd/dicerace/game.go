@@ -15,7 +15,10 @@ import (
 const labelAdvice = "use board:, A: and B:, each on one line with its board or rolls"
 
 // A typedGame is a game whose parts have yet to be parsed.
-type typedGame struct{ board, rollsA, rollsB part }
+type typedGame struct {
+	board, rollsA, rollsB part
+	lines                 []part // of a file's title and game, which may show the cause of a fault
+}
 
 func gameOfArguments(board, rollsA, rollsB string) typedGame {
 	return typedGame{
@@ -30,18 +33,19 @@ func (g typedGame) parse() (board dicerace.Board, rollsA, rollsB []int, err erro
 	board, boardErr := dicerace.Parse(g.board.text)
 	rollsA, errA := g.rollsA.rolls()
 	rollsB, errB := g.rollsB.rolls()
-	return board, rollsA, rollsB, cmp.Or(g.board.blame(boardErr), g.rollsA.blame(errA), g.rollsB.blame(errB))
+	err = cmp.Or(g.board.blame(boardErr), g.rollsA.blame(errA), g.rollsB.blame(errB))
+	return board, rollsA, rollsB, blamePlayersColumns(g.lines, err)
 }
 
 // assembleGame takes three bare lines, or labelled ones in any order. The board can do
 // without its label. A fourth line is always refused, since no label is left for it.
-func assembleGame(title, lines []part) (typedGame, error) {
-	lines = withLabels(lines)
+func assembleGame(file sections) (typedGame, error) {
+	lines := withLabels(file.game)
 	parts := map[label]part{}
 	for _, line := range slices.Backward(lines) { // so that the first line with a label is kept, and not a repeat
 		parts[line.label] = line
 	}
-	if err := checkColumns(title, parts[rollsALabel], parts[rollsBLabel]); err != nil {
+	if err := checkColumns(file, parts[rollsALabel], parts[rollsBLabel]); err != nil {
 		return typedGame{}, err
 	}
 	for i := range lines {
@@ -50,7 +54,7 @@ func assembleGame(title, lines []part) (typedGame, error) {
 		}
 	}
 	if len(parts) < len(gameLabels) {
-		return typedGame{}, missingPart(title, lines)
+		return typedGame{}, missingPart(file.title, lines)
 	}
 	game := typedGame{board: parts[boardLabel], rollsA: parts[rollsALabel], rollsB: parts[rollsBLabel]}
 	return game, checkOrderOfPlayers(game.rollsA, game.rollsB)
@@ -94,7 +98,7 @@ func checkLine(lines []part, i int) error {
 	switch {
 	case hasTooMany && i > 0 && line.isMereText() && gameGoesOn(lines[i+1:], missing):
 		return fmt.Errorf("line %d seems to be a heading, but the game begins above it: "+
-			"each player's rolls go on one line, labelled A: or B:, with no heading inside the game", line.line)
+			"put each player's rolls on one line, labelled A: or B:, and move any heading above the game", line.line)
 	case missing == noLabel && (!line.isLabelled() || line.label.isPlayer() && line.hasOwnLabel()):
 		return fmt.Errorf("line %d follows a game that is whole without it: "+
 			"the board, A's rolls and B's rolls take one line each, and remarks may go below an output: line", line.line)
@@ -125,6 +129,12 @@ func (p part) isMereText() bool {
 	hasTypedLabel := p.isLabelled() && !p.isBare && !p.mayBeHeading()
 	return !hasTypedLabel && !p.holdsBoard() && !p.mayBeRolls()
 }
+
+// isLabelledRow reports whether a line has a player's label and then rolls, even ones with a fault.
+func (p part) isLabelledRow() bool { return p.label.isPlayer() && p.mayBeRolls() }
+
+// hasFaultAfterLabel reports whether a line's label is no mere word, and what follows it has a fault.
+func (p part) hasFaultAfterLabel() bool { return p.isLabelled() && !p.isMereText() && p.hasFault() }
 
 // mayBeRolls tells a list of rolls, even one with a fault, from a heading such as "Roll 1".
 func (p part) mayBeRolls() bool { return hasDigit(p.text) && !hasWordsInFront(p.text) }

@@ -119,38 +119,67 @@ func readText(r io.Reader) (string, error) {
 	return text, err
 }
 
-// readGame reads the lines once, in order: a title, three lines of game, and an explanation.
-// It stops at a fourth line of game, which serves only to word the error.
+// readGame reads the lines once, in order. It stops at a fourth line of game, which serves only to word the error.
 func readGame(r io.Reader) (typedGame, error) {
 	text, err := readText(r)
 	if err != nil {
 		return typedGame{}, err
 	}
-	var title, game []part
-	var lastThree [3]part // of the explanation
-	isExplanation := false
+	var file sections
 	for line := range partsOf(text) {
-		switch {
-		case line.namesSeparator(), line.isFence():
-		case line.label == outputLabel:
-			isExplanation = len(game) == len(gameLabels)
-		case isExplanation:
-			lastThree = [3]part{lastThree[1], lastThree[2], line}
-			game = append(game, startOfSecondGame(lastThree)...)
-		case len(game) == len(gameLabels) && line.isRemark():
-		case len(game) > 0 || line.endsTitle(title):
-			game = append(game, line.withOwnLabel(game))
-		default:
-			if err := checkTitleLine(line, title); err != nil {
-				return typedGame{}, err
-			}
-			title = append(title, line)
+		if err := file.add(line); err != nil {
+			return typedGame{}, blamePlayersColumns(append(file.title, line), err)
 		}
-		if len(game) > len(gameLabels) {
+		if len(file.game) > len(gameLabels) {
 			break
 		}
 	}
-	return assembleGame(title, game)
+	game, err := assembleGame(file)
+	game.lines = slices.Concat(file.title, file.game)
+	return game, blamePlayersColumns(game.lines, err)
+}
+
+// sections holds the lines that have been read so far: a title, three lines of game, and an explanation.
+type sections struct {
+	title, game       []part
+	headingBelowBoard *part // nil if there is none
+
+	isInExplanation bool
+	lastThree       [3]part // of the explanation
+}
+
+// add puts the next line into its section, or passes over it.
+func (s *sections) add(line part) error {
+	isBelowGame := len(s.game) == len(gameLabels)
+	switch {
+	case line.namesSeparator(), line.isFence():
+	case line.label == outputLabel:
+		s.isInExplanation = isBelowGame
+	case s.isInExplanation:
+		s.lastThree = [3]part{s.lastThree[1], s.lastThree[2], line}
+		s.game = append(s.game, startOfSecondGame(s.lastThree)...)
+	case isBelowGame && line.isRemark():
+	case len(s.game) > 0 || line.endsTitle(s.title):
+		s.addToGame(line.withOwnLabel(s.game))
+	default:
+		if err := checkTitleLine(line, s.title); err != nil {
+			return err
+		}
+		s.title = append(s.title, line)
+	}
+	return nil
+}
+
+// addToGame sets one heading aside if it stands between the board and a row with a label. An unknown
+// label will do, so that the error is about that row. The other row needs a label too, as in any game that has one.
+func (s *sections) addToGame(line part) {
+	hasLabel := line.label.isPlayer() || hasWordsInFront(line.text)
+	if len(s.game) == 2 && s.headingBelowBoard == nil && hasLabel {
+		if first, second := s.game[0], s.game[1]; first.holdsBoard() && second.isNumberedHeading() {
+			s.game, s.headingBelowBoard = s.game[:1], &second
+		}
+	}
+	s.game = append(s.game, line)
 }
 
 // startOfSecondGame returns the line, if any, with which a game begins in the latest lines of an

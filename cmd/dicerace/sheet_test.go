@@ -138,20 +138,34 @@ func FuzzSheets(f *testing.F) {
 		if listInOneCell {
 			rolls = []string{strings.Join(rolls, ",")}
 		}
-		var sheet strings.Builder
-		writer := csv.NewWriter(&sheet)
-		writer.Comma = rune(cellSeparators[int(separator)%len(cellSeparators)])
-		for _, row := range [][]string{{"Title " + title}, {"board", classic}, append([]string{"A"}, rolls...), append([]string{"B:"}, rolls...)} {
-			_ = writer.Write(append(make([]string, margin%3), row...)) // a Builder cannot fail
-		}
-		writer.Flush()
-
-		game, err := readGame(strings.NewReader(sheet.String()))
-		board, rollsA, rollsB, parseErr := game.parse()
-		if got := fmt.Sprint(board.String(), rollsA, rollsB); err != nil || parseErr != nil || got != want {
-			t.Fatalf("%q gave %s, %v, %v; want %s", &sheet, got, err, parseErr, want)
+		rows := [][]string{{"Title " + title}, {"board", classic}, append([]string{"A"}, rolls...), append([]string{"B:"}, rolls...)}
+		sheet := saveSheet(rows, rune(cellSeparators[int(separator)%len(cellSeparators)]), int(margin%3))
+		if got, err := gameIn(sheet); err != nil || got != want {
+			t.Fatalf("%q gave %s, %v; want %s", sheet, got, err, want)
 		}
 	})
+}
+
+// saveSheet writes rows as a spreadsheet does, each after a margin of empty cells.
+func saveSheet(rows [][]string, separator rune, margin int) string {
+	var sheet strings.Builder
+	writer := csv.NewWriter(&sheet)
+	writer.Comma = separator
+	for _, row := range rows {
+		_ = writer.Write(append(make([]string, margin), row...)) // a Builder cannot fail
+	}
+	writer.Flush()
+	return sheet.String()
+}
+
+// gameIn returns the board and the rolls that are read from a text, as fmt prints them.
+func gameIn(stdin string) (string, error) {
+	game, err := readGame(strings.NewReader(stdin))
+	if err != nil {
+		return "", err
+	}
+	board, rollsA, rollsB, err := game.parse()
+	return fmt.Sprint(board.String(), rollsA, rollsB), err
 }
 
 // BenchmarkPadding reads a game that 16 MB of one kind of padding follow.
