@@ -39,7 +39,8 @@ func checkColumns(file sections, rowA, rowB part) error {
 // rollColumns says where the rolls stand in a row that gives each of them a cell.
 type rollColumns struct {
 	separator  rune
-	start, end int // the rolls are cells[start:end]
+	start, end int  // the rolls are cells[start:end]
+	isSpaced   bool // a space follows each separator
 }
 
 // columnsOfRolls finds the columns of a player's rolls. There are none unless the row has two or more
@@ -56,7 +57,8 @@ func columnsOfRolls(row part) (columns rollColumns, found bool) {
 		if start < 0 || slices.ContainsFunc(cells[start:], isMoreThanDigits) {
 			break
 		}
-		return rollColumns{separator: separator, start: start, end: len(cells)}, true
+		isSpaced := hasSpaceAfterEach(string(separator), row.row)
+		return rollColumns{separator: separator, start: start, end: len(cells), isSpaced: isSpaced}, true
 	}
 	return rollColumns{}, false
 }
@@ -74,12 +76,18 @@ func (c rollColumns) headingIn(file sections) (heading part, found bool) {
 	for _, line := range slices.Backward(file.title) {
 		cells := cellsOf(line.row, c.separator)
 		reachesLastRoll, isNumbered := len(cells) >= c.end, hasOneAndTwo(cells)
-		mayBeSentence := hasSpaceAfterEach(string(c.separator), line.row)
+		mayBeSentence := hasSpaceAfterEach(string(c.separator), line.row) && !c.areTypedLike(cells)
 		if reachesLastRoll && isNumbered || !mayBeSentence && (reachesLastRoll || isNumbered) {
 			return line, true
 		}
 	}
 	return part{}, false
+}
+
+// areTypedLike reports whether a line with spaces is the first row of a table that has them throughout, as
+// "Player, First, Second, Total" is above "A, 1, 1, 2". With only three cells it may be "Monday, May 3, 2026".
+func (c rollColumns) areTypedLike(cells []string) bool {
+	return c.isSpaced && len(cells) == c.end && len(cells) > 3
 }
 
 // areNumberedBy reports whether each roll stands under its own number.

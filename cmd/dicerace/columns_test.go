@@ -55,6 +55,18 @@ func TestASentenceHeadsNoColumns(t *testing.T) {
 	}
 }
 
+func TestATableWithSpacesThroughoutHasAHeading(t *testing.T) {
+	const rows = "\n>--#<X-$\nA, 1, 1, 2\nB, 3, 1, 4"
+	complains(t, "a total", runWith(t, "Player, First, Second, Total"+rows), 1, "line 1"+notNumbered)
+	for why, stdin := range map[string]string{
+		"rows without spaces": "Ann, Bob, Cy, Dee" + strings.ReplaceAll(rows, " ", ""),
+		"more cells":          "Ann, Bob, Cy, Dee, Eve" + rows,
+		"three cells":         "Monday, May 3, 2026\n>--#<X-$\nA, 4, 5\nB, 2, 6",
+	} {
+		prints(t, why, runWith(t, stdin), "B\n")
+	}
+}
+
 // withEachSeparator checks a sheet whose cells are separated by | in each form that a spreadsheet saves.
 func withEachSeparator(sheet string, check func(stdin string)) {
 	for _, separator := range cellSeparators {
