@@ -79,6 +79,7 @@ func TestBadStandardInput(t *testing.T) {
 		{"a margin that is too narrow", ",,>$\n,1,2\n,,1,2", "A's rolls on line 2: character 1: roll 1 is missing"},
 		{"a margin that is too wide", ";>$\n;1;2\n;;1;2", "B's rolls on line 3: character 1: roll 1 is missing"},
 		{"an empty cell after a label", "board:,>$\n\"A:\",,2\nB:,1,2", "roll 1 is missing"},
+		{"a comma after a label's cell", "board;>$\nA;,2\nB\t,2", "A's rolls on line 2: character 3: roll 1 is missing"},
 		{"a comma typed after a label", "board: >$\nA: ,2\nB: ,2", "roll 1 is missing"},
 		{"a bare game after the output", labelled + "output: A\nNext:\n" + bare, "line 6 repeats the board on line 1: a second game?"},
 		{"a bare sheet after the output", bare + "output: A\n,>$\n\n,1\n,\"2\"", "line 5 repeats the board on line 1"},

@@ -39,14 +39,14 @@ func splitLabel(row string, labelOf labelReader) part {
 	fromFirstCell := strings.TrimLeftFunc(row, isPaddingOrQuote)
 	for _, ending := range labelEndings {
 		words, text, hasEnding := strings.Cut(fromFirstCell, ending)
-		if !hasEnding {
+		hasColon := ending == ":"
+		if spansCells := !hasColon && strings.ContainsAny(words, ";\t"); !hasEnding || spansCells {
 			continue
 		}
 		found := labelOf(words, text)
 		if found == noLabel {
 			continue
 		}
-		hasColon := ending == ":"
 		if rest := strings.TrimPrefix(text, `"`); hasColon && strings.IndexAny(rest, cellSeparators) == 0 {
 			text = rest[1:] // the label and its colon fill a cell
 		}
