@@ -109,6 +109,9 @@ func (p part) hasOwnLabel() bool {
 	return p.isLabelled() && !p.isBare && labelNamed(p.labelWords) == noLabel
 }
 
+// mostLabelBytes is far more than any real label has. Splitting a line of 30 MiB into words would take a gigabyte.
+const mostLabelBytes = 1000
+
 var (
 	numberedPlayer = regexp.MustCompile(`^player[\pZ_-]*[12]$`)
 
@@ -120,6 +123,9 @@ var (
 // playerNamedIn returns the one player whom a text names, if any, and the text's other words. Only in
 // "Player 1" and "Player 2" may it have a digit, because elsewhere that may be a roll or a round.
 func playerNamedIn(text string) (player label, otherWords []string) {
+	if len(text) > mostLabelBytes {
+		return noLabel, nil
+	}
 	text = plainFormOf(text)
 	words := wordPattern.FindAllString(text, -1)
 	namesA, namesB := slices.Contains(words, "a"), slices.Contains(words, "b")

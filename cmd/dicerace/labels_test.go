@@ -61,7 +61,7 @@ func TestOtherWordsLabelNoRolls(t *testing.T) {
 	for _, labels := range [][2]string{
 		{"Fox", "Owl"}, {"Anna", "Bob"}, {"A or B", "B"}, {"A rolled 3", "B rolled 1"}, {"Roll 1", "Roll 2"},
 		{"Player 01", "Player 02"}, {"Player 11", "Player 12"}, {"Player 3", "B"}, {"Our player 1", "Our player 2"},
-		{"Player: 1", "Player: 2"}, {"Player;1", "Player;2"}, {"Player 1 A", "Player 2 B"},
+		{"Player: 1", "Player: 2"}, {"Player;1", "Player;2"}, {"Player 1 A", "Player 2 B"}, {strings.Repeat("very ", 200) + "A", "B"},
 		{"Niña", "B"}, {"Nin\u0303a", "B"}, {"Ni\xf1a", "B"}, {"Ann\u00ada", "B"}, {"A\u0301 Fox", "B"},
 	} {
 		for _, form := range []string{"@: ?,?", "@,?,?"} {
