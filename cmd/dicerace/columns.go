@@ -24,14 +24,37 @@ func checkColumns(file sections, rowA, rowB part) error {
 	columnsA, hasColumnsA := columnsOfRolls(rowA)
 	columnsB, hasColumnsB := columnsOfRolls(rowB)
 	if !hasColumnsA || !hasColumnsB {
-		return nil
+		return checkListBelow(file.headingBelowBoard, rowA)
 	}
 	for _, columns := range []rollColumns{columnsA, columnsB} {
 		if heading, found := columns.headingIn(file); found && !columns.areNumberedBy(heading) {
-			return fmt.Errorf("line %d heads columns, but its numbers do not count up above the rolls: "+
-				"first delete any column that is no roll, such as a total (keep the labels and the board), and put the rolls in the order played; "+
-				"then number their columns or delete that line, which may be a title", heading.line)
+			return notNumberedBy(heading)
 		}
+	}
+	return nil
+}
+
+func notNumberedBy(heading part) error {
+	return fmt.Errorf("line %d heads columns, but does not number the rolls below it in order: "+
+		"first delete any column that is no roll, such as a total (keep the labels and the board), and put the rolls in the order played; "+
+		"then number their columns or delete that line, which may be a title", heading.line)
+}
+
+// checkListBelow refuses a list that is longer than the heading below the board has numbers for. That
+// line can be nothing but the list's heading, so "A: 1,1,2" below "Roll 1,Roll 2,Total" ends in a total.
+func checkListBelow(heading *part, row part) error {
+	if heading == nil {
+		return nil
+	}
+	rolls, _ := row.rolls() // a fault leaves no rolls
+	highest := 0
+	for _, cell := range filledCellsOf(heading.row) {
+		if number, isNumbered := numberOf(cell); isNumbered && number == highest+1 {
+			highest = number
+		}
+	}
+	if len(rolls) > highest {
+		return notNumberedBy(*heading)
 	}
 	return nil
 }
@@ -117,8 +140,11 @@ func checkBareRolls(title []part, rowA, rowB part) error {
 	a, _ := rowA.rolls() // a fault leaves no rolls
 	b, _ := rowB.rolls()
 	hasTwoMeanings := len(a) == len(b) && (len(a) == 2 || len(a) > 2 && a[0] == 1 && b[0] == 2)
+	if !hasTwoMeanings {
+		return nil
+	}
 	for _, line := range slices.Backward(title) {
-		if hasTwoMeanings && line.headsColumns() {
+		if line.headsColumns() {
 			return fmt.Errorf("line %d heads columns, so the bare rolls below it can be read in two ways: "+
 				"each player needs a row with the label A or B", line.line)
 		}
@@ -182,7 +208,7 @@ func (p part) headsPlayersColumns(next part) bool {
 		names, below := cellsOf(p.row, separator), cellsOf(next.row, separator)
 		hasColumn := map[label]bool{}
 		for i := range min(len(names), len(below)) {
-			if hasLetter(names[i]) && hasDigit(below[i]) {
+			if hasDigit(below[i]) {
 				player, _ := playerNamedIn(names[i])
 				hasColumn[player] = true
 			}

@@ -11,7 +11,7 @@ import (
 
 const (
 	twoMeanings = " heads columns, so the bare rolls below it can be read in two ways: each player needs a row with the label A or B"
-	notNumbered = " heads columns, but its numbers do not count up above the rolls: " +
+	notNumbered = " heads columns, but does not number the rolls below it in order: " +
 		"first delete any column that is no roll, such as a total (keep the labels and the board), and put the rolls in the order played; " +
 		"then number their columns or delete that line, which may be a title"
 	playersColumns = " gives each player a column, but each needs a row labelled A: or B:, " +
@@ -209,19 +209,20 @@ func TestANumberedHeadingMayStandBelowTheBoard(t *testing.T) {
 func TestWhatIsNoHeadingBelowTheBoard(t *testing.T) {
 	const heading = "Player,Roll 1,Roll 2\n"
 	for rest, words := range map[string]string{
-		"Player,Roll 1,Roll 2,Total\nA,1,1,2\nB,3,1,4":   "line 2" + notNumbered,
-		"Player, Roll 1, Roll 2\nA, 1, 1, 2\nB, 3, 1, 4": "line 2" + notNumbered,
-		"Player;Roll 1;Roll 2;Total\nA,1,1,2\nB,3,1,4":   "line 2" + notNumbered,
-		"Player,1,2,Total\nA,1,1,2\nB,3,1,4":             "line 2" + notNumbered,
-		"Player,First,Second\nA,1,1\nB,3,1":              "line 2 seems to be a heading",
-		heading + "Fox,1,1\nOwl,3,1":                     "A's rolls on line 3: character 1: unexpected 'F'",
-		heading + "1,1\n3,1":                             "line 2 seems to be a heading",
-		heading + heading + "A,1,1\nB,3,1":               "line 3 seems to be a heading",
-		heading + "A,Roll 1,Roll 2\nB,3,1\nA,1,1":        "line 3 seems to be a heading",
-		heading + "A,1,1\n3,1":                           "line 4 has no known label",
-		heading + "A,1,1\nThanks\nB,3,1":                 "line 4 seems to be a heading",
-		heading + "A,1,1":                                "the input lacks B's rolls",
-		"A,1,1\n" + heading + "B,3,1":                    "line 3 seems to be a heading",
+		"Player,Roll 1,Roll 2,Total\nA,1,1,2\nB,3,1,4":     "line 2" + notNumbered,
+		"Player, Roll 1, Roll 2\nA, 1, 1, 2\nB, 3, 1, 4":   "line 2" + notNumbered,
+		"Player;Roll 1;Roll 2;Total\nA,1,1,2\nB,3,1,4":     "line 2" + notNumbered,
+		"Roll 1, Roll 2, Sum of 2\nA: 1, 1, 2\nB: 3, 1, 4": "line 2" + notNumbered,
+		"Player,1,2,Total\nA,1,1,2\nB,3,1,4":               "line 2" + notNumbered,
+		"Player,First,Second\nA,1,1\nB,3,1":                "line 2 seems to be a heading",
+		heading + "Fox,1,1\nOwl,3,1":                       "A's rolls on line 3: character 1: unexpected 'F'",
+		heading + "1,1\n3,1":                               "line 2 seems to be a heading",
+		heading + heading + "A,1,1\nB,3,1":                 "line 3 seems to be a heading",
+		heading + "A,Roll 1,Roll 2\nB,3,1\nA,1,1":          "line 3 seems to be a heading",
+		heading + "A,1,1\n3,1":                             "line 4 has no known label",
+		heading + "A,1,1\nThanks\nB,3,1":                   "line 4 seems to be a heading",
+		heading + "A,1,1":                                  "the input lacks B's rolls",
+		"A,1,1\n" + heading + "B,3,1":                      "line 3 seems to be a heading",
 	} {
 		complains(t, rest, runWith(t, shortBoard+"\n"+rest), 1, words)
 	}

@@ -98,7 +98,7 @@ func checkLine(lines []part, i int) error {
 	switch {
 	case hasTooMany && i > 0 && line.isMereText() && gameGoesOn(lines[i+1:], missing):
 		return fmt.Errorf("line %d seems to be a heading, but the game begins above it: "+
-			"put each player's rolls on one line, labelled A: or B:, and move any heading above the game", line.line)
+			"give each player one line, labelled A: or B:, with the rolls and no other numbers, and move any heading above the game", line.line)
 	case missing == noLabel && (!line.isLabelled() || line.label.isPlayer() && line.hasOwnLabel()):
 		return fmt.Errorf("line %d follows a game that is whole without it: "+
 			"the board, A's rolls and B's rolls take one line each, and remarks may go below an output: line", line.line)

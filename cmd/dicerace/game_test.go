@@ -51,7 +51,7 @@ func TestAStrayLineIsRefusedForItsCause(t *testing.T) {
 		follows = " follows a game that is whole without it: the board, A's rolls and B's rolls take one line each, " +
 			"and remarks may go below an output: line"
 		heading = " seems to be a heading, but the game begins above it: " +
-			"put each player's rolls on one line, labelled A: or B:, and move any heading above the game"
+			"give each player one line, labelled A: or B:, with the rolls and no other numbers, and move any heading above the game"
 	)
 	for _, c := range []struct{ why, stdin, words string }{
 		{"other labels", "board: >$\nFox: 1\nOwl: 2", "line 2" + noLabel},
