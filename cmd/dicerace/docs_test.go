@@ -54,6 +54,12 @@ func runInShell(t *testing.T, line string) string {
 	return string(output)
 }
 
+func TestDocsSheets(t *testing.T) {
+	for _, sheet := range codeBlocks(t, "csv") {
+		prints(t, sheet, runWith(t, sheet), "A\n")
+	}
+}
+
 func TestDocsCommands(t *testing.T) {
 	replay, _, _ := strings.Cut(codeBlocks(t, "sh")[0], "\n")
 	if got, want := runInShell(t, replay), "A wins!\nA\n"; !strings.HasSuffix(got, want) {
