@@ -97,6 +97,7 @@ func TestARollThatLacksItsOwnNumberIsRefused(t *testing.T) {
 		"numbers further left":         "Roll 1|Roll 2|Roll 3" + rows,
 		"numbers further right":        "Board|Roll 1|Roll 2|Roll 3\n>--#<X-$\n2|6|1\n4|5|1",
 		"a short line below it":        "Player|Roll 1|Roll 2|Total\nTeacher|Smith" + rows,
+		"a sentence that does both":    "Player| Roll 1| Roll 2| Total| Notes" + rows,
 		"a sentence below it":          "Player|Roll 1|Roll 2|Total\nOn| on| on| on" + rows,
 		"A's row is shifted":           "Player|Roll 1|Roll 2\n>--#<X-$\n|A|2|6\nB|4|5",
 		"B's row is shifted":           "Player|Roll 1|Roll 2\n>--#<X-$\nA|2|6\n|B|4|5",
@@ -209,20 +210,20 @@ func TestANumberedHeadingMayStandBelowTheBoard(t *testing.T) {
 func TestWhatIsNoHeadingBelowTheBoard(t *testing.T) {
 	const heading = "Player,Roll 1,Roll 2\n"
 	for rest, words := range map[string]string{
-		"Player,Roll 1,Roll 2,Total\nA,1,1,2\nB,3,1,4":     "line 2" + notNumbered,
-		"Player, Roll 1, Roll 2\nA, 1, 1, 2\nB, 3, 1, 4":   "line 2" + notNumbered,
-		"Player;Roll 1;Roll 2;Total\nA,1,1,2\nB,3,1,4":     "line 2" + notNumbered,
-		"Roll 1, Roll 2, Sum of 2\nA: 1, 1, 2\nB: 3, 1, 4": "line 2" + notNumbered,
-		"Player,1,2,Total\nA,1,1,2\nB,3,1,4":               "line 2" + notNumbered,
-		"Player,First,Second\nA,1,1\nB,3,1":                "line 2 seems to be a heading",
-		heading + "Fox,1,1\nOwl,3,1":                       "A's rolls on line 3: character 1: unexpected 'F'",
-		heading + "1,1\n3,1":                               "line 2 seems to be a heading",
-		heading + heading + "A,1,1\nB,3,1":                 "line 3 seems to be a heading",
-		heading + "A,Roll 1,Roll 2\nB,3,1\nA,1,1":          "line 3 seems to be a heading",
-		heading + "A,1,1\n3,1":                             "line 4 has no known label",
-		heading + "A,1,1\nThanks\nB,3,1":                   "line 4 seems to be a heading",
-		heading + "A,1,1":                                  "the input lacks B's rolls",
-		"A,1,1\n" + heading + "B,3,1":                      "line 3 seems to be a heading",
+		"Player,Roll 1,Roll 2,Total\nA,1,1,2\nB,3,1,4":      "line 2" + notNumbered,
+		"Player, Roll 1, Roll 2\nA, 1, 1, 2\nB, 3, 1, 4":    "line 2" + notNumbered,
+		"Player;Roll 1;Roll 2;Total\nA,1,1,2\nB,3,1,4":      "line 2" + notNumbered,
+		"Roll 1, Roll 2, Sum to 12\nA: 1, 1, 2\nB: 3, 1, 4": "line 2" + notNumbered,
+		"Player,1,2,Total\nA,1,1,2\nB,3,1,4":                "line 2" + notNumbered,
+		"Player,First,Second\nA,1,1\nB,3,1":                 "line 2 seems to be a heading",
+		heading + "Fox,1,1\nOwl,3,1":                        "A's rolls on line 3: character 1: unexpected 'F'",
+		heading + "1,1\n3,1":                                "line 2 seems to be a heading",
+		heading + heading + "A,1,1\nB,3,1":                  "line 3 seems to be a heading",
+		heading + "A,Roll 1,Roll 2\nB,3,1\nA,1,1":           "line 3 seems to be a heading",
+		heading + "A,1,1\n3,1":                              "line 4 has no known label",
+		heading + "A,1,1\nThanks\nB,3,1":                    "line 4 seems to be a heading",
+		heading + "A,1,1":                                   "the input lacks B's rolls",
+		"A,1,1\n" + heading + "B,3,1":                       "line 3 seems to be a heading",
 	} {
 		complains(t, rest, runWith(t, shortBoard+"\n"+rest), 1, words)
 	}
