@@ -40,8 +40,8 @@ func notNumberedBy(heading part) error {
 		"then number their columns or delete that line, which may be a title", heading.line)
 }
 
-// checkListBelow refuses a list that is longer than the heading below the board has numbers for. That
-// line can be nothing but the list's heading, so "A: 1,1,2" below "Roll 1,Roll 2,Total" ends in a total.
+// checkListBelow refuses a list with more rolls than the heading below the board has numbers. Such
+// a heading cannot be a mere title, so "A: 1,1,2" below "Roll 1,Roll 2,Total" ends in a total.
 func checkListBelow(heading *part, row part) error {
 	if heading == nil {
 		return nil

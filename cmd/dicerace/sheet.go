@@ -102,7 +102,7 @@ func cellsOf(row string, separator rune) []string {
 	return cells
 }
 
-// filledCellsOf splits a row whose separator is not known at all of them, and leaves out the empty cells.
+// filledCellsOf splits a row at every kind of separator, and leaves out the empty cells. It serves where no rolls show which kind is meant.
 func filledCellsOf(row string) []string {
 	cells := strings.FieldsFunc(row, isSeparator)
 	return slices.DeleteFunc(cells, func(cell string) bool { return strings.TrimFunc(cell, isPaddingOrQuote) == "" })
