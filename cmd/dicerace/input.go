@@ -21,10 +21,10 @@ type part struct {
 	line  int // counted from 1; 0 for an argument
 
 	row            string // the line as it was typed
+	textWithQuotes string // text before spaces took the place of its quotes
 	labelWords     string // the label as it was typed
 	isBare         bool   // the line was typed without a label, and has been given one
 	labelFillsCell bool   // the label had no colon, so it may be the first word of a title
-	hasListAndMore bool   // the quotes, which text no longer has, marked off a list beside other rolls
 }
 
 // gameLabels are the parts of a game, in the order of bare lines.
@@ -51,7 +51,7 @@ func (p part) fault() error {
 
 // rolls parses the part as a list of rolls.
 func (p part) rolls() ([]int, error) {
-	if p.hasListAndMore {
+	if hasListAndMore(p.textWithQuotes) {
 		return nil, errors.New("the quoted cells may hold two lists, or decimal commas: use one cell, or one for each roll")
 	}
 	return dicerace.ParseRolls(p.text)

@@ -39,9 +39,12 @@ func splitLabel(row string, labelOf labelReader) part {
 	fromFirstCell := strings.TrimLeftFunc(row, isPaddingOrQuote)
 	for _, ending := range labelEndings {
 		words, text, hasEnding := strings.Cut(fromFirstCell, ending)
-		hasColon := ending == ":"
-		if spansCells := !hasColon && strings.ContainsAny(words, ";\t"); !hasEnding || spansCells {
+		if !hasEnding {
 			continue
+		}
+		hasColon := ending == ":"
+		if !hasColon && strings.ContainsAny(words, ";\t") {
+			continue // the first cell has ended before this
 		}
 		found := labelOf(words, text)
 		if found == noLabel {

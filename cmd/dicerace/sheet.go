@@ -45,7 +45,7 @@ func partsOf(text string) iter.Seq[part] {
 
 func partOf(row string, line int, labelOf labelReader) part {
 	p := splitLabel(row, labelOf)
-	p.hasListAndMore = hasListAndMore(p.text)
+	p.textWithQuotes = p.text
 	if !hasOddQuotes(row) { // a lone quote may pair with a curly one
 		p.text = strings.ReplaceAll(p.text, `"`, " ")
 	}
