@@ -137,7 +137,7 @@ type state struct {
 }
 
 func stateOf(game dicerace.Game) state {
-	return state{game.Positions(), game.Turn(), strings.Contains(saved(game), "w")}
+	return state{game.Positions(), game.Turn(), game.Waiting(game.Turn().Opponent())}
 }
 
 // handWritten is the loop that an engineer would write in place of importing

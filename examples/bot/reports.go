@@ -21,8 +21,8 @@ const (
 
 func (b *Bot) showBoard(_ context.Context, r request) ([]string, error) {
 	lines := []string{picture(r.game), b.say.positions(r.table)}
-	if next := r.game.Turn().Opponent(); r.isRunning() && r.game.Waiting(next) {
-		lines = append(lines, b.say.waiting(r.table, next))
+	if opponent := r.game.Turn().Opponent(); r.isRunning() && r.game.Waiting(opponent) {
+		lines = append(lines, b.say.waiting(r.table, opponent))
 	}
 	return append(lines, b.say.status(r.table)), nil
 }
