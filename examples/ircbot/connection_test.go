@@ -124,8 +124,8 @@ func TestWaitingCommandsArePlayedBeforeACleanExit(t *testing.T) {
 	server.send("PING :there")
 	server.await("PONG") // so the bot has the command
 
-	process.Signal(syscall.SIGTERM)
-	time.Sleep(300 * time.Millisecond) // time for a QUIT that must not come yet
+	process.SignalWithCopies(syscall.SIGTERM)
+	time.Sleep(200 * time.Millisecond) // time for a QUIT that must not come yet
 	unlock()
 	check.Contains(t, "reply", server.await("PRIVMSG"), "A new game")
 	server.await("QUIT")

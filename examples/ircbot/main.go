@@ -8,17 +8,15 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"flag"
 	"log"
 	"os"
-	"os/signal"
 	"strings"
-	"syscall"
 	"time"
 
 	"github.com/dicerace/dicerace/examples/bot"
+	"github.com/dicerace/dicerace/examples/internal/shutdown"
 )
 
 func main() {
@@ -53,9 +51,7 @@ func run(database string, config ircConfig) (err error) {
 	if err := config.check(); err != nil {
 		return err
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	context.AfterFunc(ctx, stop) // so that a second signal ends a bot that cannot finish, as when its output is blocked
+	ctx := shutdown.Context()
 	games, err := bot.Open(ctx, database, config.prefix)
 	if err != nil {
 		return err

@@ -126,30 +126,64 @@ func TestASignalInTheTerminalClosesTheDatabase(t *testing.T) {
 	}
 }
 
-func TestASecondSignalEndsATerminalWhoseOutputIsBlocked(t *testing.T) {
+// startBlockedTerminal returns a terminal that cannot tell of its new game until unblock is called.
+func startBlockedTerminal(t *testing.T) (process *testserver.Process, unblock func()) {
+	file := newFile(t)
+	pager, screen, err := os.Pipe()
+	check.NoError(t, err)
+	t.Cleanup(func() {
+		pager.Close()
+		screen.Close()
+	})
+	cmd := terminalCommand(t, file)
+	cmd.Stdout = screen
+	keys, err := cmd.StdinPipe()
+	check.NoError(t, err)
+	process = testserver.Run(t, cmd)
+	shown := bufio.NewReader(pager)
+	_, err = shown.ReadString('>')
+	check.NoError(t, err)
+
+	go fmt.Fprint(screen, strings.Repeat("~", 4<<20)) // more than a pipe holds
+	_, err = shown.ReadString('~')
+	check.NoError(t, err)
+	fmt.Fprintln(keys, "new")
+	testserver.Eventually(t, "a game to tell of", func() bool { return testserver.Query(t, file, `SELECT count(*) FROM games`) == "1" })
+	return process, func() {
+		go func() { _, _ = io.Copy(io.Discard, shown) }() // until the pipe is closed
+	}
+}
+
+func TestCopiesOfASignalLetTheTerminalFinish(t *testing.T) {
 	t.Parallel()
 	for _, signal := range []os.Signal{os.Interrupt, syscall.SIGTERM} {
-		file := newFile(t)
-		pager, screen, err := os.Pipe()
-		check.NoError(t, err)
-		defer screen.Close()
-		defer pager.Close()
-		cmd := terminalCommand(t, file)
-		cmd.Stdout = screen
-		keys, err := cmd.StdinPipe()
-		check.NoError(t, err)
-		process := testserver.Run(t, cmd)
-		shown := bufio.NewReader(pager)
-		_, err = shown.ReadString('>')
-		check.NoError(t, err)
+		process, unblock := startBlockedTerminal(t)
+		process.SignalWithCopies(signal)
+		unblock()
+		check.Equal(t, "exit status", process.ExitStatus(), 0)
+	}
+}
 
-		go fmt.Fprint(screen, strings.Repeat("~", 4<<20)) // more than a pipe holds
-		_, err = shown.ReadString('~')
-		check.NoError(t, err)
-		fmt.Fprintln(keys, "new")
-		testserver.Eventually(t, "a game to tell of", func() bool { return testserver.Query(t, file, `SELECT count(*) FROM games`) == "1" })
+func TestALaterSignalEndsATerminalWhoseOutputIsBlocked(t *testing.T) {
+	t.Parallel()
+	for _, signal := range []os.Signal{os.Interrupt, syscall.SIGTERM} {
+		process, _ := startBlockedTerminal(t)
 		check.Equal(t, "exit status", process.StopByRepeating(signal), testserver.EndedBySignal)
 	}
+}
+
+// Some of these signals arrive after the database is closed, and before the process has gone.
+func TestCopiesOfASignalDoNotKillABotThatHasFinished(t *testing.T) {
+	t.Parallel()
+	cmd := terminalCommand(t, newFile(t))
+	_, err := cmd.StdinPipe()
+	check.NoError(t, err)
+	process := testserver.Run(t, cmd)
+	process.AwaitOutput("Fox> ")
+	for end := time.Now().Add(200 * time.Millisecond); time.Now().Before(end); {
+		process.Signal(syscall.SIGTERM)
+	}
+	check.Equal(t, "exit status", process.ExitStatus(), 0)
 }
 
 func TestACommandThatASignalCutsShortGetsNoApology(t *testing.T) {

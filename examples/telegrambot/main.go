@@ -14,16 +14,15 @@ import (
 	"net/http"
 	"net/url"
 	"os"
-	"os/signal"
 	"regexp"
 	"strings"
 	"sync"
-	"syscall"
 	"time"
 
 	telegram "github.com/go-telegram/bot"
 	"github.com/go-telegram/bot/models"
 	"github.com/dicerace/dicerace/examples/bot"
+	"github.com/dicerace/dicerace/examples/internal/shutdown"
 )
 
 const (
@@ -63,9 +62,7 @@ func run(database, server, token string) (err error) {
 	if address, err := url.Parse(server); err != nil || address.Host == "" || !strings.HasPrefix(address.Scheme, "http") {
 		return errors.New("-api takes a URL that begins with http:// or https://")
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	context.AfterFunc(ctx, stop) // so that a second signal ends a bot that cannot finish, as when its output is blocked
+	ctx := shutdown.Context()
 	games, err := bot.Open(ctx, database, commandPrefix)
 	if err != nil {
 		return err

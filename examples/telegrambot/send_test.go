@@ -111,11 +111,12 @@ func TestWaitingRepliesAreSentBeforeACleanExit(t *testing.T) {
 	s.refuseWith(failIn(group.chat, tooManyRequests(1)))
 	s.say(group, fox, "/new")
 	process.AwaitOutput("trying again")
-	check.Equal(t, "exit status", process.Stop(syscall.SIGTERM), 0)
+	process.SignalWithCopies(syscall.SIGTERM)
+	check.Equal(t, "exit status", process.ExitStatus(), 0)
 	check.Equal(t, "messages", len(s.messages(group.chat)), 1)
 }
 
-func TestASecondSignalDoesNotWaitForReplies(t *testing.T) {
+func TestALaterSignalDoesNotWaitForReplies(t *testing.T) {
 	s, process := start(t)
 	s.refuseWith(failIn(group.chat, tooManyRequests(500)))
 	s.say(group, fox, "/new")

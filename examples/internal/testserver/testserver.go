@@ -112,11 +112,19 @@ func (p *Process) Stop(signal os.Signal) int {
 	return p.ExitStatus()
 }
 
+// SignalWithCopies sends one order to stop as a wrapper may, in several signals. They come far
+// enough apart that the program has taken in each before the next.
+func (p *Process) SignalWithCopies(signal os.Signal) {
+	for range 5 {
+		p.Signal(signal)
+		time.Sleep(20 * time.Millisecond)
+	}
+}
+
 // EndedBySignal is the exit status of a program that did not catch a signal.
 const EndedBySignal = -1
 
 // StopByRepeating sends the program a signal until it exits, and returns its exit status.
-// Sending just two would not do, because signals that come close together may count as one.
 func (p *Process) StopByRepeating(signal os.Signal) int {
 	p.t.Helper()
 	Eventually(p.t, "the program to exit", func() bool {
