@@ -20,11 +20,15 @@ import (
 	"github.com/dicerace/dicerace/examples/internal/testserver"
 )
 
-// session returns what the terminal shows after its first line.
+const greeting = "Fox and Owl share this keyboard, and the prompt names whoever is at the keys.\n" +
+	"Type new, solo, roll or help; the ! is optional here. Type quit to leave, and the game is kept.\n"
+
+// session returns what the terminal shows after its greeting.
 func session(t *testing.T, file, keys string) string {
 	var screen strings.Builder
 	check.NoError(t, playInTerminal(t.Context(), openGames(t, file), "!", strings.NewReader(keys), &screen))
-	_, shown, _ := strings.Cut(screen.String(), "\n")
+	shown, isGreeted := strings.CutPrefix(screen.String(), greeting)
+	check.Equal(t, "the greeting opens "+screen.String(), isGreeted, true)
 	return shown
 }
 
@@ -51,6 +55,47 @@ func TestTerminal(t *testing.T) {
 	} {
 		check.Contains(t, "screen after a restart", second, want)
 	}
+}
+
+// The free seat is B's in the first game and A's in the second, and the bot words an offer for each.
+func TestTheTerminalOffersNoSeatThatItFills(t *testing.T) {
+	file := newFile(t)
+	check.Equal(t, "the first game", session(t, file, "new >$\n"), `There is no game here yet. Start a game with !new or !solo.
+Fox> A new game: 🔴 Fox against 🔵 (free seat).
+🟣🏁
+Owl joins: 🔴 Fox against 🔵 Owl.
+It is Fox's turn.
+Fox> `+"\n")
+	check.Contains(t, "the second game", session(t, file, "roll\nnew >$\n"), `
+Fox> A new game: 🔴 (free seat) against 🔵 Fox.
+🟣🏁
+Owl joins: 🔴 Owl against 🔵 Fox.
+It is Owl's turn.
+Owl> `)
+}
+
+func TestTheTerminalFillsASeatThatTheLastRunLeftFree(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		file := newFile(t)
+		killed := terminal{games: openGames(t, file)}
+		_, err := killed.respond(t.Context(), firstUser, "!new >$")
+		check.NoError(t, err)
+		time.Sleep(time.Hour) // so that a line about silence would follow the offer
+		check.Equal(t, "screen", session(t, file, ""), `Owl joins: 🔴 Fox against 🔵 Owl.
+🟣🏁
+🔴 Fox is on cell 0 and 🔵 Owl on cell 0; the goal is cell 1.
+It is Fox's turn.
+Fox> `+"\n")
+	})
+}
+
+func TestTheTerminalTellsOfADamagedGame(t *testing.T) {
+	file := newFile(t)
+	session(t, file, "new\n")
+	testserver.Query(t, file, `UPDATE games SET game = 'torn' RETURNING game`)
+	notice, rest, _ := strings.Cut(session(t, file, ""), "\n")
+	check.Contains(t, "first line", notice, "The saved game of this chat is damaged")
+	check.Equal(t, "the rest", rest, "There is no game here yet. Start a game with !new or !solo.\nFox> \n")
 }
 
 func TestTheTerminalPlaysOnAfterReplacingASilentGame(t *testing.T) {
@@ -191,7 +236,11 @@ func TestACommandThatASignalCutsShortGetsNoApology(t *testing.T) {
 	cancel()
 	var screen strings.Builder
 	check.NoError(t, playInTerminal(ctx, openGames(t, newFile(t)), "!", strings.NewReader("new\n"), &screen))
-	check.Equal(t, "lines on the screen "+screen.String(), strings.Count(screen.String(), "\n"), 1)
+	check.Equal(t, "screen", screen.String(), greeting)
+
+	late := terminal{games: openGames(t, newFile(t)), prefix: "!", out: &screen, speaker: firstUser}
+	check.Equal(t, "the command is cut short", errors.Is(late.say(ctx, "!new"), context.Canceled), true)
+	check.Equal(t, "screen after a command", screen.String(), greeting)
 }
 
 func TestNothingIsPlayedAfterASignal(t *testing.T) {
