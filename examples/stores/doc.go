@@ -1,3 +1,3 @@
 // Package stores holds only tests. They put a Game and a Board through the widely
-// used encoders, and into SQLite and Redis, and show how each is called.
+// used encoders and templates, and into SQLite and Redis, and show how each is called.
 package stores

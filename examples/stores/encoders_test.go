@@ -274,14 +274,18 @@ func TestCollectionsOfPlayersAreMishandled(t *testing.T) {
 	dynamoDB := throughDynamoDB(true)
 	throughMsgpack := throughBytes(msgpack.Marshal, msgpack.Unmarshal)
 	throughPelletier := throughBytes(pelletier.Marshal, pelletier.Unmarshal)
+	throughBurntSushi := throughBytes(burntsushi.Marshal, burntsushi.Unmarshal)
 	equal(t, "a slice in DynamoDB", outcomeOf(dynamoDB, players[:]), "a panic")
 	equal(t, "a slice in XML", outcomeOf(throughXML, players[:]), "another value")
 	equal(t, "an array in XML", outcomeOf(throughXML, players), "a panic")
 	equal(t, "an array in msgpack", outcomeOf(throughMsgpack, players), "a panic")
-	equal(t, "a map in pelletier's TOML", outcomeOf(throughPelletier, map[dicerace.Player]int{dicerace.PlayerA: 1}), "an error")
+	scores := map[dicerace.Player]int{dicerace.PlayerA: 1}
+	equal(t, "a map in pelletier's TOML", outcomeOf(throughPelletier, scores), "an error")
+	equal(t, "a map in BurntSushi's TOML", outcomeOf(throughBurntSushi, scores), "an error")
+	equal(t, "a map in XML", outcomeOf(throughXML, scores), "an error")
 
-	for _, trip := range []roundTrip{dynamoDB, throughXML, throughMsgpack} {
+	for _, trip := range []roundTrip{dynamoDB, throughXML, throughMsgpack, throughPelletier, throughBurntSushi} {
 		equal(t, "a slice of strings", outcomeOf(trip, []string{"A", "B"}), "the same value")
+		equal(t, "a struct", outcomeOf(trip, struct{ A, B int }{1, 2}), "the same value")
 	}
-	equal(t, "a map of strings", outcomeOf(throughPelletier, map[string]int{"A": 1}), "the same value")
 }
