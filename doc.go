@@ -16,10 +16,11 @@
 // and words, and [Board.Render] draws any position.
 //
 // [NewGame] starts a [Game] for rolls that arrive one at a time, as they do in
-// a chat bot. [Game.Play] plays a roll, [Game.MarshalText] saves the game as a
-// short line, and [Game.UnmarshalText] restores it. Common stores take a Game
-// as it is. [Game.PlayAll] replays a log of rolls, [Board.Move] says where a
-// roll would lead, and [Names] tells a game with the players' own names.
+// a chat bot. [Game.Play] plays a roll, and [Game.Waiting] says whether a player
+// has yet to miss a turn. [Game.MarshalText] saves the game as a short line, and
+// [Game.UnmarshalText] restores it. Common stores take a Game as it is.
+// [Game.PlayAll] replays a log of rolls, [Board.Move] says where a roll would
+// lead, and [Names] tells a game with the players' own names.
 //
 // [Game.Odds] says who is likely to win, [Game.Length] how long the game will
 // last, and [Board.MeanSoloRolls] how long a board takes one player. All three

@@ -113,7 +113,8 @@ func (g Game) Turn() Player { return g.turn }
 
 // Waiting reports whether p has moved to a [Wait] cell and has yet to miss the turn
 // that it costs. The picture and the positions do not show this, because p stays on
-// the cell after missing the turn.
+// the cell after missing the turn. If p moves to such a cell while the opponent is
+// waiting too, both miss their turns within that step, so Waiting is false at once.
 //
 // Waiting is false for the player who rolls next, for one who has no rolls left, for
 // any p but A and B, and once the game is over.

@@ -80,6 +80,14 @@ func TestUnlimitedGameRunsPastAMillionRolls(t *testing.T) {
 	hasText(t, game, dicerace.Game{}, "v1 unlimited A 0/1000001 0/1000001 >#$")
 }
 
+func TestNobodyIsWaitingOnceBothHaveMovedToAWaitingCell(t *testing.T) {
+	game := gameAfter(">X--$", dicerace.Unlimited, 1)
+	equal(t, "A is waiting after one move", game.Waiting(dicerace.PlayerA), true)
+	step := must(game.Play(dicerace.PlayerB, 1))
+	equal(t, "both miss a turn", step.MissedA && step.MissedB, true)
+	equal(t, "somebody is waiting", game.Waiting(dicerace.PlayerA) || game.Waiting(dicerace.PlayerB), false)
+}
+
 func TestRecordedGamesPlayedLive(t *testing.T) {
 	for _, c := range gameCases(t) {
 		game := gameAfter(c.Board, len(c.A))
