@@ -21,57 +21,28 @@ func checkColumns(file sections, rowA, rowB part) error {
 	if err := checkBareRolls(file.title, rowA, rowB); err != nil {
 		return err
 	}
-	columnsA, hasColumnsA := columnsOfRolls(rowA)
-	columnsB, hasColumnsB := columnsOfRolls(rowB)
-	if !hasColumnsA || !hasColumnsB {
-		return checkListBelow(file.headingBelowBoard, rowA)
+	a, b := layoutOf(rowA), layoutOf(rowB)
+	heading, found := findHeading(file, a, b)
+	if !found || a.isNumberedBy(heading) && b.isNumberedBy(heading) {
+		return nil
 	}
-	for _, columns := range []rollColumns{columnsA, columnsB} {
-		if heading, found := columns.headingIn(file); found && !columns.areNumberedBy(heading) {
-			return notNumberedBy(heading)
-		}
-	}
-	return nil
-}
-
-func notNumberedBy(heading part) error {
 	return fmt.Errorf("line %d heads columns, but does not number the rolls below it in order: "+
 		"first delete any column that is no roll, such as a total (keep the labels and the board), and put the rolls in the order played; "+
 		"then number their columns or delete that line, which may be a title", heading.line)
 }
 
-// checkListBelow refuses a list with more rolls than the heading below the board has numbers. Such
-// a heading cannot be a mere title, so "A: 1,1,2" below "Roll 1,Roll 2,Total" ends in a total.
-func checkListBelow(heading *part, row part) error {
-	if heading == nil {
-		return nil
-	}
-	rolls, _ := row.rolls() // a fault leaves no rolls
-	highest := 0
-	for _, cell := range filledCellsOf(heading.row) {
-		if number, isNumbered := numberOf(cell); isNumbered && number == highest+1 {
-			highest = number
-		}
-	}
-	if len(rolls) > highest {
-		return notNumberedBy(*heading)
-	}
-	return nil
-}
-
-// rollColumns says where the rolls stand in a row that gives each of them a cell.
-type rollColumns struct {
+// A layout says how many rolls a row has and, if two or more have a cell each, where they stand.
+type layout struct {
+	count      int
+	hasColumns bool // false for "A: 2,6", whose first roll shares a cell with the label
 	separator  rune
 	start, end int  // the rolls are cells[start:end]
 	isSpaced   bool // a space follows each separator
 }
 
-// columnsOfRolls finds the columns of a player's rolls. There are none unless the row has two or more
-// rolls with a cell each, so "A: 2,6" has none: its first roll shares a cell with the label.
-func columnsOfRolls(row part) (columns rollColumns, found bool) {
-	rolls := row.withoutMargin()
+func layoutOf(row part) layout {
 	for _, separator := range cellSeparators {
-		count := 1 + strings.Count(rolls, string(separator))
+		count := 1 + strings.Count(row.withoutMargin(), string(separator))
 		if count < 2 {
 			continue
 		}
@@ -81,42 +52,61 @@ func columnsOfRolls(row part) (columns rollColumns, found bool) {
 			break
 		}
 		isSpaced := hasSpaceAfterEach(string(separator), row.row)
-		return rollColumns{separator: separator, start: start, end: len(cells), isSpaced: isSpaced}, true
+		return layout{count: count, hasColumns: true, separator: separator, start: start, end: len(cells), isSpaced: isSpaced}
 	}
-	return rollColumns{}, false
+	rolls, _ := row.rolls() // a fault leaves no rolls
+	return layout{count: len(rolls)}
 }
 
 func isMoreThanDigits(cell string) bool {
 	return strings.TrimFunc(strings.TrimFunc(cell, isBlank), unicode.IsDigit) != ""
 }
 
-// headingIn returns the heading below the board, or else the nearest line of title that reaches
-// the last roll or has numbered cells. A line that may be a sentence must do both.
-func (c rollColumns) headingIn(file sections) (heading part, found bool) {
+// findHeading returns the line that says what the rolls are. The first row of their own table
+// outranks a nearer line that only has numbers, since that one may be "Game 1, table 2".
+func findHeading(file sections, a, b layout) (heading part, found bool) {
 	if file.headingBelowBoard != nil {
 		return *file.headingBelowBoard, true
 	}
 	for _, line := range slices.Backward(file.title) {
-		cells := cellsOf(line.row, c.separator)
-		reachesLastRoll, isNumbered := len(cells) >= c.end, hasOneAndTwo(cells)
-		mayBeSentence := hasSpaceAfterEach(string(c.separator), line.row) && !c.areTypedLike(cells)
-		if reachesLastRoll && isNumbered || !mayBeSentence && (reachesLastRoll || isNumbered) {
+		if a.hasColumns && b.hasColumns && (a.sharesTableWith(line) || b.sharesTableWith(line)) {
 			return line, true
 		}
+		if cells := filledCellsOf(line.row); !found && len(cells) >= max(a.count, b.count) && hasOneAndTwo(cells) {
+			heading, found = line, true
+		}
 	}
-	return part{}, false
+	return heading, found
 }
 
-// areTypedLike reports whether a line with spaces is the first row of a table that has them throughout, as
-// "Player, First, Second, Total" is above "A, 1, 1, 2". With only three cells it may be "Monday, May 3, 2026".
-func (c rollColumns) areTypedLike(cells []string) bool {
-	return c.isSpaced && len(cells) == c.end && len(cells) > 3
+// sharesTableWith reports whether a line, split at the rolls' own separator, reaches the last roll or has numbered
+// cells. A line with spaces may be a sentence, so it must do both, unless the rows are typed just like it, as
+// "A, 1, 1, 2" is below "Player, First, Second, Total". With only three cells it may be "Monday, May 3, 2026".
+func (l layout) sharesTableWith(line part) bool {
+	cells := cellsOf(line.row, l.separator)
+	reachesLastRoll, isNumbered := len(cells) >= l.end, hasOneAndTwo(cells)
+	isTypedLikeRows := l.isSpaced && len(cells) == l.end && len(cells) > 3
+	if hasSpaceAfterEach(string(l.separator), line.row) && !isTypedLikeRows {
+		return reachesLastRoll && isNumbered
+	}
+	return reachesLastRoll || isNumbered
 }
 
-// areNumberedBy reports whether each roll stands under its own number.
-func (c rollColumns) areNumberedBy(heading part) bool {
-	cells := cellsOf(heading.row, c.separator)
-	return len(cells) >= c.end && countUp(cells[c.start:c.end])
+// isNumberedBy reports whether a heading has a number for each roll, in that roll's own column if they share columns.
+func (l layout) isNumberedBy(heading part) bool {
+	filled := filledCellsOf(heading.row)
+	if !l.hasColumns {
+		return numbersInOrder(filled) >= l.count
+	}
+	switch cells := cellsOf(heading.row, l.separator); {
+	case len(cells) >= l.end:
+		return countUp(cells[l.start:l.end])
+	case hasOneAndTwo(cells): // too few cells for the row, which is right only if none stands over the label
+		cells = slices.DeleteFunc(cells, isEmptyCell)
+		return len(cells) == l.count && countUp(cells)
+	}
+	// The heading has another separator. Cells past the row's end would make up for a column such as "Age".
+	return numbersInOrder(filled[:min(len(filled), 1+l.count)]) >= l.count
 }
 
 // hasSpaceAfterEach reports whether a space follows each of the separators in a text, as in a sentence.
@@ -144,7 +134,7 @@ func checkBareRolls(title []part, rowA, rowB part) error {
 		return nil
 	}
 	for _, line := range slices.Backward(title) {
-		if line.headsColumns() {
+		if line.suggestsColumns() {
 			return fmt.Errorf("line %d heads columns, so the bare rolls below it can be read in two ways: "+
 				"each player needs a row with the label A or B", line.line)
 		}
@@ -155,32 +145,30 @@ func checkBareRolls(title []part, rowA, rowB part) error {
 // bothPlayers matches a line whose only words name the two players, such as "B | A" or "kid-A  kid-B".
 var bothPlayers = regexp.MustCompile(`(?i)^(\PL|ー|kid|player)*(a(\PL|ー|kid|player)+b|b(\PL|ー|kid|player)+a)\PL*$`)
 
-// headsColumns reports whether a line of title is a row of cells, and not a sentence. Any separator
+// suggestsColumns reports whether a line of title is a row of cells, and not a sentence. Any separator
 // counts, because bare rolls have two meanings however they are written.
-func (p part) headsColumns() bool {
+func (p part) suggestsColumns() bool {
 	row := strings.TrimFunc(p.row, isPaddingOrQuote)
 	return !hasSpaceAfterEach(cellSeparators, row) || p.label.isPlayer() ||
 		hasOneAndTwo(filledCellsOf(row)) || bothPlayers.MatchString(width.Fold.String(row))
 }
 
-// isNumberedHeading reports whether a line below the board has cells numbered 1 and 2, and cannot be
-// part of a game. Unless it has words after its first cell, it may be somebody's rolls, as "Fox: 1,2" is.
-func (p part) isNumberedHeading() bool {
+// hasNumbersThatAreNoRolls reports whether a line has cells numbered 1 and 2, and cannot be part of a game.
+// It must have words after its first cell, or count up after that cell, as ",1,2,3" and "Player,1,2,3" do.
+func (p part) hasNumbersThatAreNoRolls() bool {
 	if len(p.row) > mostTitleBytes || p.holdsBoard() || p.isLabelledRow() {
 		return false
 	}
 	cells := filledCellsOf(p.row)
-	return hasOneAndTwo(cells) && slices.ContainsFunc(cells[1:], hasLetter) || p.hasOnlyColumnNumbers()
-}
-
-// hasOnlyColumnNumbers reports whether a line counts up after a first cell that is empty or has
-// words. So ",1,2,3" and "Player,1,2,3" are headings, although they look like rolls.
-func (p part) hasOnlyColumnNumbers() bool {
-	cells, hasCellInFront := filledCellsOf(p.row), strings.ContainsAny(p.margin(), cellSeparators)
-	if len(cells) > 0 && hasLetter(cells[0]) {
-		cells, hasCellInFront = cells[1:], true
+	switch {
+	case !hasOneAndTwo(cells):
+		return false
+	case slices.ContainsFunc(cells[1:], hasLetter):
+		return true
+	case hasLetter(cells[0]):
+		return hasOneAndTwo(cells[1:]) && countUp(cells[1:])
 	}
-	return hasCellInFront && hasOneAndTwo(cells) && countUp(cells)
+	return strings.ContainsAny(p.margin(), cellSeparators) && countUp(cells)
 }
 
 // blamePlayersColumns returns err, unless its cause is that a line gives each player a column. Such
@@ -190,7 +178,7 @@ func blamePlayersColumns(lines []part, err error) error {
 		return err
 	}
 	for i := range len(lines) - 1 {
-		if !lines[i].headsPlayersColumns(lines[i+1]) {
+		if !lines[i].givesEachPlayerAColumn(lines[i+1]) {
 			continue
 		}
 		if slices.ContainsFunc(slices.Concat(lines[:i], lines[i+2:]), part.hasFaultAfterLabel) {
@@ -202,8 +190,8 @@ func blamePlayersColumns(lines []part, err error) error {
 	return err
 }
 
-// headsPlayersColumns reports whether one cell of a line names A and another B, with a digit below each.
-func (p part) headsPlayersColumns(next part) bool {
+// givesEachPlayerAColumn reports whether one cell of a line names A and another B, with a digit below each.
+func (p part) givesEachPlayerAColumn(next part) bool {
 	for _, separator := range cellSeparators {
 		names, below := cellsOf(p.row, separator), cellsOf(next.row, separator)
 		hasColumn := map[label]bool{}
@@ -242,6 +230,21 @@ func countUp(cells []string) bool {
 		previous = number
 	}
 	return true
+}
+
+// numbersInOrder returns how many of the cells count up from 0 or from 1, whatever stands between them.
+func numbersInOrder(cells []string) int {
+	fromZero, fromOne := 0, 0
+	for _, cell := range cells {
+		number, isNumbered := numberOf(cell)
+		if isNumbered && number == fromZero {
+			fromZero++
+		}
+		if number == fromOne+1 {
+			fromOne++
+		}
+	}
+	return max(fromZero, fromOne)
 }
 
 var firstNumber = regexp.MustCompile(`\p{Nd}+`)

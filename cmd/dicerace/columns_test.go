@@ -2,11 +2,8 @@ package main
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
-
-	"pgregory.net/rapid"
 )
 
 const (
@@ -23,7 +20,7 @@ func TestRollsWithTwoMeaningsAreRefusedBelowColumns(t *testing.T) {
 		"A,B", "B;A;;", ",kid-A,Kid B", "a\tb", `"A","B"`, "A:,B:", "Ａ：,Ｂ：", "A, B", "b; a", "A, Owl",
 		"Player A,Player B", "Round;A;B", "Fox\tOwl", `"Round","A","B"`, "Fox,,Owl", "Sunday, 3 May,Roll 1", "Board,Roll 1",
 		"Fox,, Owl", "Fox,\t Owl", `"Fox,Owl"`, strings.Repeat("Fox ", 3000) + "Fox,Owl",
-		"Player, Roll 1, Roll 2", "R1; R2", "No. 02, Age, No. 01", "第１回, 第２回",
+		"R1; R2", "No. 01, No. 02", "第１回, 第２回", "第１回、第２回",
 		"A B", "B | A", "kid-A  kid-B", "Player A, Player B", "| PlayerB | PlayerA |", "ｋｉｄーＡ　ｋｉｄーＢ",
 	} {
 		above := "Club night,2026\n" + heading + "\nThe final\n>---$,\n"
@@ -40,6 +37,9 @@ func TestRollsWithTwoMeaningsAreRefusedBelowColumns(t *testing.T) {
 		complains(t, heading, runWith(t, above+"1,2\n3"), 1, "A has 2 and B has 1")
 		complains(t, heading, runWith(t, ">---$,\n"+heading+"\n2 4\n6 5\n"), 1, "line 2 seems to be a heading")
 		complains(t, heading, runWith(t, heading+"\n2 4\n6 5\n>---$"), 1, "then a row for each player")
+	}
+	for _, heading := range []string{"Player, Roll 1, Roll 2", "No. 02, Age, No. 01"} {
+		complains(t, heading, runWith(t, heading+"\n>---$\n2,4\n6,5"), 1, "line 1"+twoMeanings)
 	}
 }
 
@@ -94,7 +94,12 @@ func TestARollThatLacksItsOwnNumberIsRefused(t *testing.T) {
 		"a gap in the numbers":         "Player|Roll 1|Roll 2|Roll 4" + rows,
 		"a word before a 1":            "Player|Age|Roll 1\n>--#<X-$\nA|1|1\nB|3|1",
 		"another number in front":      "Player|Day 1 roll 1|Day 1 roll 2|Day 1 roll 3" + rows,
-		"numbers further left":         "Roll 1|Roll 2|Roll 3" + rows,
+		"a total, and no first cell":   "Roll 1|Roll 2|Total" + rows,
+		"too few numbers, likewise":    "Roll 1|Roll 2" + rows,
+		"out of order, likewise":       "Roll 1|Roll 3|Roll 2" + rows,
+		"an unused and an empty cell":  "||Roll 1|Roll 2|Roll 3" + rows,
+		"a numbered sentence below it": "Player|Roll 1|Roll 2|Total\nDay 1| game 2| table 3" + rows,
+		"a sentence with a total":      "Roll 1| Roll 2| Total" + rows,
 		"numbers further right":        "Board|Roll 1|Roll 2|Roll 3\n>--#<X-$\n2|6|1\n4|5|1",
 		"a short line below it":        "Player|Roll 1|Roll 2|Total\nTeacher|Smith" + rows,
 		"a sentence that does both":    "Player| Roll 1| Roll 2| Total| Notes" + rows,
@@ -122,6 +127,9 @@ func TestSheetsWhoseRollsNeedNoOtherNumbers(t *testing.T) {
 	const rows = "\nboard|>--#<X-$\nA|2|6\nB|4|5\n"
 	for why, sheet := range map[string]string{
 		"numbers":                    "Player|Roll 1|Roll 2" + rows,
+		"no cell over the labels":    "Roll 1|Roll 2" + rows,
+		"the same after a margin":    "|Roll 1|Roll 2\n|>--#<X-$\n|A|2|6\n|B|4|5",
+		"the same below the board":   ">--#<X-$\nRoll 1|Roll 2\nA|2|6\nB|4|5",
 		"any start":                  "Player|0|1st" + rows,
 		"numbers of two digits":      "Player|Roll 09|Roll 10" + rows,
 		"a second number in a cell":  "Player|Roll 1 of 2|Roll 2 of 2" + rows,
@@ -147,7 +155,50 @@ func TestSheetsWhoseRollsNeedNoOtherNumbers(t *testing.T) {
 	}
 }
 
-func TestATitleIsSplitOnlyAtTheSeparatorOfTheRolls(t *testing.T) {
+// rowsWithoutSharedColumns have three rolls each, with which B wins. None has columns at a tab.
+var rowsWithoutSharedColumns = []string{
+	"A: 1,1,2\nB: 3,1,4", "A\t1 1 2\nB\t3 1 4", "A,1,1,2\nB,3,1,4", "1;1;2\n3;1;4", "A: 1,1,2\nB,3,1,4",
+	`"Fox" (A)` + "\t1\t1\t2\n" + `"Owl" (B)` + "\t3\t1\t4",
+}
+
+func TestAHeadingWithoutSharedColumnsNeedsANumberForEveryRoll(t *testing.T) {
+	for _, rows := range rowsWithoutSharedColumns {
+		game := "\n" + shortBoard + "\n" + rows
+		for _, title := range []string{
+			"Player\tRoll 1\tRoll 2\tRoll 3", "Roll 1\tRoll 2\tRoll 3\tRoll 4\tNotes", "\t0\t1\t2", "Game 1\tRoll 0\tRoll 1\tRoll 2",
+			"Player 1\tPlayer 2", "Ann\tBob\tCy\tDee", "Match 1\tTable 2\tFox vs Owl\nRoll 1\tRoll 2\tRoll 3",
+		} {
+			prints(t, title+game, runWith(t, title+game), "B\n")
+		}
+		for _, title := range []string{
+			"Player\tRoll 1\tRoll 2\tTotal", "Roll 1\tRoll 2\tTotal", "Player\tRoll 1\tRoll 2", "Player\tRoll 1\tRoll 3\tRoll 2",
+			"Game 1\tRoll 1\tRoll 2\tSum of 2", "Player\tRoll 1\tRoll 2\tTotal\nGame 1\tTable 2", "Match 1\tTable 2\tFox vs Owl",
+			"玩家，第１回，第２回，合计", "１回目、２回目、合計",
+		} {
+			complains(t, title+game, runWith(t, title+game), 1, "line 1"+notNumbered)
+		}
+	}
+}
+
+func TestBothRowsAreHeldToTheHeading(t *testing.T) {
+	for _, stdin := range []string{
+		"Player,Roll 1,Roll 2,Total\n>$\nA: 1,1\nB: 3,1,4",
+		"Player,Roll 1,Roll 2,Total\n>$\nA: 1,1,2\nB: 3,1",
+		"Player;First;Second\n>$\nA,1,1\nB;3;1",
+		"Player,First,Second\n>$\nA,1,1\nB;3;1",
+	} {
+		complains(t, stdin, runWith(t, stdin), 1, "line 1"+notNumbered)
+	}
+	complains(t, "a fault makes no heading of a title", runWith(t, "Player 1,Player 2\n>$\nA: 1,9,1\nB: 1,1,1"), 1, "A's rolls on line 3")
+}
+
+func TestAnUnusedColumnMakesUpForNoOtherAtAnotherSeparator(t *testing.T) {
+	const heading, rows = "Player;Age;Roll 1;Roll 2;Roll 3\n", "A,4,2,6\nB,6,4,5"
+	complains(t, "above the board", runWith(t, heading+">$\n"+rows), 1, "line 1"+notNumbered)
+	complains(t, "below the board", runWith(t, ">$\n"+heading+rows), 1, "line 2"+notNumbered)
+}
+
+func TestOtherSeparatorsMakeNoColumns(t *testing.T) {
 	for _, own := range cellSeparators {
 		for _, other := range strings.ReplaceAll(cellSeparators, string(own), "") {
 			separators := strings.NewReplacer("|", string(own), "/", string(other))
@@ -168,7 +219,8 @@ func TestASheetAsWideAsExcelsIsRead(t *testing.T) {
 	ones := strings.Repeat(",1", rollsEach-1)
 	rows := "\n>-#$\nA" + ones + ",1\nB" + ones + ",3"
 	prints(t, "numbered", runWith(t, "Player"+heading.String()+rows), "B\n")
-	complains(t, "shifted", runWith(t, heading.String()[1:]+rows), 1, "line 1"+notNumbered)
+	prints(t, "no cell over the labels", runWith(t, heading.String()[1:]+rows), "B\n")
+	complains(t, "shifted", runWith(t, "Player,Age"+heading.String()+rows), 1, "line 1"+notNumbered)
 }
 
 // Memory shows how often the rows are split, and a clock is not needed.
@@ -272,95 +324,4 @@ func TestOtherFaultsAreNotBlamedOnAColumnForEachPlayer(t *testing.T) {
 	} {
 		complains(t, stdin, runWith(t, stdin), 1, words)
 	}
-}
-
-// A madeSheet is a game in cells. The heading and the players' rows are equally long.
-type madeSheet struct {
-	board, heading, rowA, rowB []string
-	firstRoll                  int // its column
-	isHeadingBelowBoard        bool
-	isBFirst                   bool
-	separator                  rune
-	margin                     int
-}
-
-// drawSheet returns a sheet with numbered rolls, and its game as gameIn returns it.
-func drawSheet(t *rapid.T) (sheet madeSheet, game string) {
-	board := drawBoard(t, "").content
-	sheet = madeSheet{
-		board:     []string{board},
-		separator: rapid.SampledFrom([]rune(cellSeparators)).Draw(t, "separator"),
-		margin:    rapid.IntRange(0, 2).Draw(t, "margin"),
-	}
-	isBare := rapid.IntRange(0, 4).Draw(t, "kind") == 0
-	if !isBare {
-		sheet.drawLabels(t)
-	}
-	numbering := rapid.SampledFrom([]string{"Roll %d", "R%d", "#%d", "%d.", "Roll %d of 12"}).Draw(t, "numbering")
-	for i := range rapid.IntRange(2, 12).Draw(t, "rolls each") {
-		sheet.heading = append(sheet.heading, fmt.Sprintf(numbering, i+1))
-		sheet.rowA = append(sheet.rowA, fmt.Sprint(rapid.IntRange(1, 6).Draw(t, "A's roll")))
-		sheet.rowB = append(sheet.rowB, fmt.Sprint(rapid.IntRange(1, 6).Draw(t, "B's roll")))
-	}
-	if isBare && (len(sheet.rowA) == 2 || sheet.rowA[0] == "1" && sheet.rowB[0] == "2") {
-		t.Skip("these bare rolls have two meanings")
-	}
-	return sheet, fmt.Sprint(board, sheet.rowA[sheet.firstRoll:], sheet.rowB[sheet.firstRoll:])
-}
-
-func (s *madeSheet) drawLabels(t *rapid.T) {
-	colon := rapid.SampledFrom([]string{"", ":"}).Draw(t, "colon")
-	if words := rapid.SampledFrom(append([]string{"", "board"}, ownBoardLabels...)).Draw(t, "board's label"); words != "" {
-		s.board = []string{words + colon, s.board[0]}
-	}
-	players := rapid.SampledFrom(append([][2]string{{"A", "B"}}, ownPlayerLabels...)).Draw(t, "players' labels")
-	s.rowA, s.rowB, s.firstRoll = []string{players[0] + colon}, []string{players[1] + colon}, 1
-	s.heading = []string{rapid.SampledFrom([]string{"Player", "", "Board", "Class 3B"}).Draw(t, "corner")}
-	s.isHeadingBelowBoard, s.isBFirst = rapid.Bool().Draw(t, "heading below"), rapid.Bool().Draw(t, "B first")
-}
-
-// parsed saves the sheet, and returns the game that is read from it.
-func (s madeSheet) parsed() (saved, game string, err error) {
-	rows := [][]string{s.heading, s.board, s.rowA, s.rowB}
-	if s.isHeadingBelowBoard {
-		rows[0], rows[1] = rows[1], rows[0]
-	}
-	if s.isBFirst {
-		rows[2], rows[3] = rows[3], rows[2]
-	}
-	saved = saveSheet(rows, s.separator, s.margin)
-	game, err = gameIn(saved)
-	return saved, game, err
-}
-
-// drawFault gives the sheet one more column, under a word or an empty cell, or swaps two of its rolls' columns.
-func (s *madeSheet) drawFault(t *rapid.T) {
-	if rapid.Bool().Draw(t, "is swapped") {
-		columns := rapid.SliceOfNDistinct(rapid.IntRange(s.firstRoll, len(s.heading)-1), 2, 2, rapid.ID).Draw(t, "columns")
-		for _, row := range [][]string{s.heading, s.rowA, s.rowB} {
-			row[columns[0]], row[columns[1]] = row[columns[1]], row[columns[0]]
-		}
-		return
-	}
-	column := rapid.IntRange(s.firstRoll, len(s.heading)).Draw(t, "column")
-	s.heading = slices.Insert(s.heading, column, rapid.StringMatching(`|[A-Z][a-z]{1,4}`).Draw(t, "word"))
-	s.rowA = slices.Insert(s.rowA, column, fmt.Sprint(rapid.IntRange(1, 6).Draw(t, "A's value")))
-	s.rowB = slices.Insert(s.rowB, column, fmt.Sprint(rapid.IntRange(1, 6).Draw(t, "B's value")))
-}
-
-func TestASheetIsReadOnlyIfEachRollHasItsNumber(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		sheet, want := drawSheet(t)
-		if saved, got, err := sheet.parsed(); err != nil || got != want {
-			t.Fatalf("%q gave %s, %v; want %s", saved, got, err, want)
-		}
-		sheet.drawFault(t)
-		blamed := "line 1 heads columns"
-		if sheet.isHeadingBelowBoard {
-			blamed = "line 2" // which may be no heading any more
-		}
-		if saved, got, err := sheet.parsed(); !strings.Contains(fmt.Sprint(err), blamed) {
-			t.Fatalf("%q gave %s, %v; want an error about its heading", saved, got, err)
-		}
-	})
 }

@@ -126,7 +126,7 @@ func gameGoesOn(lines []part, missing label) bool {
 
 // isMereText reports whether a line looks like no part of a game.
 func (p part) isMereText() bool {
-	hasTypedLabel := p.isLabelled() && !p.isBare && !p.mayBeHeading()
+	hasTypedLabel := p.isLabelled() && !p.isBare && !p.labelMayBeMereWord()
 	return !hasTypedLabel && !p.holdsBoard() && !p.mayBeRolls()
 }
 

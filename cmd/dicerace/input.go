@@ -175,7 +175,7 @@ func (s *sections) add(line part) error {
 func (s *sections) addToGame(line part) {
 	hasLabel := line.label.isPlayer() || hasWordsInFront(line.text)
 	if len(s.game) == 2 && s.headingBelowBoard == nil && hasLabel {
-		if first, second := s.game[0], s.game[1]; first.holdsBoard() && second.isNumberedHeading() {
+		if first, second := s.game[0], s.game[1]; first.holdsBoard() && second.hasNumbersThatAreNoRolls() {
 			s.game, s.headingBelowBoard = s.game[:1], &second
 		}
 	}

@@ -102,11 +102,14 @@ func cellsOf(row string, separator rune) []string {
 	return cells
 }
 
-// filledCellsOf splits a row at every kind of separator, and leaves out the empty cells. It serves where no rolls show which kind is meant.
+// filledCellsOf splits a row at every kind of separator, those that an input method types too, and leaves
+// out the empty cells. It serves where no rolls show which kind is meant.
 func filledCellsOf(row string) []string {
-	cells := strings.FieldsFunc(row, isSeparator)
-	return slices.DeleteFunc(cells, func(cell string) bool { return strings.TrimFunc(cell, isPaddingOrQuote) == "" })
+	cells := strings.FieldsFunc(row, func(r rune) bool { return strings.ContainsRune(cellSeparators+"，；、､", r) })
+	return slices.DeleteFunc(cells, isEmptyCell)
 }
+
+func isEmptyCell(cell string) bool { return strings.TrimFunc(cell, isPaddingOrQuote) == "" }
 
 // hasListAndMore reports whether quotes mark off a list, and rolls stand beside it.
 // Such a row is ambiguous: "1,2","3,4" may be two lists, or two decimal numbers.
@@ -145,9 +148,7 @@ func (p part) margin() string { return p.text[:len(p.text)-len(p.withoutMargin()
 
 func isPaddingOrQuote(r rune) bool { return r == '"' || isPadding(r) }
 
-func isPadding(r rune) bool { return isSeparator(r) || isBlank(r) }
-
-func isSeparator(r rune) bool { return strings.ContainsRune(cellSeparators, r) }
+func isPadding(r rune) bool { return strings.ContainsRune(cellSeparators, r) || isBlank(r) }
 
 // isBlank reports whether the library passes over r. Asking Parse about each
 // character is far too slow for a large file, so a test holds the two together.

@@ -120,10 +120,12 @@ func TestBlanksAreThoseOfTheLibrary(t *testing.T) {
 }
 
 // FuzzSheets has encoding/csv write a game under any title that has no start of a board, in many layouts.
+// Only a title with the numbers 1 and 2 may be refused, as a heading.
 func FuzzSheets(f *testing.F) {
 	f.Add("A race\nfirst \"draft\"", []byte{0, 0, 0, 2}, uint8(0), uint8(1), true)
 	f.Add("a;b", []byte{1, 2}, uint8(1), uint8(0), false)
 	f.Add("Ann,Bob,Cy", []byte{1, 2}, uint8(2), uint8(0), false)
+	f.Add("1, Table 2, Fox vs Owl", []byte{1, 2, 3}, uint8(1), uint8(0), false)
 	f.Add("&gt;$", []byte{1}, uint8(0), uint8(0), false)
 	f.Fuzz(func(t *testing.T, title string, dice []byte, separator, margin uint8, listInOneCell bool) {
 		hasStart := strings.Contains(strings.Map(outlineOf, title), ">") || strings.Contains(title, "&gt;")
@@ -140,7 +142,11 @@ func FuzzSheets(f *testing.F) {
 		}
 		rows := [][]string{{"Title " + title}, {"board", classic}, append([]string{"A"}, rolls...), append([]string{"B:"}, rolls...)}
 		sheet := saveSheet(rows, rune(cellSeparators[int(separator)%len(cellSeparators)]), int(margin%3))
-		if got, err := gameIn(sheet); err != nil || got != want {
+		got, err := gameIn(sheet)
+		if strings.Contains(fmt.Sprint(err), notNumbered) && hasOneAndTwo(firstNumber.FindAllString(title, -1)) {
+			return
+		}
+		if err != nil || got != want {
 			t.Fatalf("%q gave %s, %v; want %s", sheet, got, err, want)
 		}
 	})

@@ -23,13 +23,13 @@ const (
 // heading that begins with a label, but several may be a game with faults.
 func (p part) endsTitle(title []part) bool {
 	if p.isLabelled() {
-		return !p.mayBeHeading() || slices.ContainsFunc(title, part.isLabelled)
+		return !p.labelMayBeMereWord() || slices.ContainsFunc(title, part.isLabelled)
 	}
 	return p.holdsBoard()
 }
 
-// mayBeHeading reports whether a line's label may be a mere word, as in "Board, first draft" or "A:,B:".
-func (p part) mayBeHeading() bool {
+// labelMayBeMereWord reports whether a line's label may be a mere word, as in "Board, first draft" or "A:,B:".
+func (p part) labelMayBeMereWord() bool {
 	if p.labelFillsCell {
 		return p.hasFault() && !p.holdsBoard()
 	}
@@ -124,7 +124,7 @@ func (p part) isRollsBelow(above part) bool {
 		return hasDigit(p.text)
 	}
 	_, err := dicerace.ParseRolls(p.withoutMargin())
-	return err == nil && !p.hasOnlyColumnNumbers()
+	return err == nil && !p.hasNumbersThatAreNoRolls()
 }
 
 // isRemark reports whether a line has words, and nothing that could be part of a game.

@@ -1,0 +1,175 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+// This file makes up whole tables, in every form of row, separator and place of heading.
+
+// A madeSheet is a game in cells. The heading and the players' rows are equally long.
+type madeSheet struct {
+	board, heading, rowA, rowB []string
+	firstRoll                  int // its column
+	isHeadingBelowBoard        bool
+	isBFirst                   bool
+	separator                  rune
+	margin                     int
+}
+
+// drawSheet returns a sheet with numbered rolls, and its game as gameIn returns it.
+func drawSheet(t *rapid.T) (sheet madeSheet, game string) {
+	board := drawBoard(t, "").content
+	sheet = madeSheet{
+		board:     []string{board},
+		separator: rapid.SampledFrom([]rune(cellSeparators)).Draw(t, "separator"),
+		margin:    rapid.IntRange(0, 2).Draw(t, "margin"),
+	}
+	isBare := rapid.IntRange(0, 4).Draw(t, "kind") == 0
+	if !isBare {
+		sheet.drawLabels(t)
+	}
+	numbering := rapid.SampledFrom([]string{"Roll %d", "R%d", "#%d", "%d.", "Roll %d of 12"}).Draw(t, "numbering")
+	for i := range rapid.IntRange(2, 12).Draw(t, "rolls each") {
+		sheet.heading = append(sheet.heading, fmt.Sprintf(numbering, i+1))
+		sheet.rowA = append(sheet.rowA, fmt.Sprint(rapid.IntRange(1, 6).Draw(t, "A's roll")))
+		sheet.rowB = append(sheet.rowB, fmt.Sprint(rapid.IntRange(1, 6).Draw(t, "B's roll")))
+	}
+	if isBare && (len(sheet.rowA) == 2 || sheet.rowA[0] == "1" && sheet.rowB[0] == "2") {
+		t.Skip("these bare rolls have two meanings")
+	}
+	return sheet, fmt.Sprint(board, sheet.rowA[sheet.firstRoll:], sheet.rowB[sheet.firstRoll:])
+}
+
+func (s *madeSheet) drawLabels(t *rapid.T) {
+	colon := rapid.SampledFrom([]string{"", ":"}).Draw(t, "colon")
+	if words := rapid.SampledFrom(append([]string{"", "board"}, ownBoardLabels...)).Draw(t, "board's label"); words != "" {
+		s.board = []string{words + colon, s.board[0]}
+	}
+	players := rapid.SampledFrom(append([][2]string{{"A", "B"}}, ownPlayerLabels...)).Draw(t, "players' labels")
+	s.rowA, s.rowB, s.firstRoll = []string{players[0] + colon}, []string{players[1] + colon}, 1
+	s.heading = []string{rapid.SampledFrom([]string{"Player", "", "Board", "Class 3B"}).Draw(t, "corner")}
+	s.isHeadingBelowBoard, s.isBFirst = rapid.Bool().Draw(t, "heading below"), rapid.Bool().Draw(t, "B first")
+}
+
+// parsed saves the sheet, and returns the game that is read from it.
+func (s madeSheet) parsed() (saved, game string, err error) {
+	rows := [][]string{s.heading, s.board, s.rowA, s.rowB}
+	if s.isHeadingBelowBoard {
+		rows[0], rows[1] = rows[1], rows[0]
+	}
+	if s.isBFirst {
+		rows[2], rows[3] = rows[3], rows[2]
+	}
+	saved = saveSheet(rows, s.separator, s.margin)
+	game, err = gameIn(saved)
+	return saved, game, err
+}
+
+// drawFault gives the sheet one more column, under a word or an empty cell, or swaps two of its rolls' columns.
+func (s *madeSheet) drawFault(t *rapid.T) {
+	if rapid.Bool().Draw(t, "is swapped") {
+		columns := rapid.SliceOfNDistinct(rapid.IntRange(s.firstRoll, len(s.heading)-1), 2, 2, rapid.ID).Draw(t, "columns")
+		for _, row := range [][]string{s.heading, s.rowA, s.rowB} {
+			row[columns[0]], row[columns[1]] = row[columns[1]], row[columns[0]]
+		}
+		return
+	}
+	column := rapid.IntRange(s.firstRoll, len(s.heading)).Draw(t, "column")
+	s.heading = slices.Insert(s.heading, column, rapid.StringMatching(`|[A-Z][a-z]{1,4}`).Draw(t, "word"))
+	s.rowA = slices.Insert(s.rowA, column, fmt.Sprint(rapid.IntRange(1, 6).Draw(t, "A's value")))
+	s.rowB = slices.Insert(s.rowB, column, fmt.Sprint(rapid.IntRange(1, 6).Draw(t, "B's value")))
+}
+
+func TestASheetIsReadOnlyIfEachRollHasItsNumber(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		sheet, want := drawSheet(t)
+		if saved, got, err := sheet.parsed(); err != nil || got != want {
+			t.Fatalf("%q gave %s, %v; want %s", saved, got, err, want)
+		}
+		sheet.drawFault(t)
+		blamed := "line 1 heads columns"
+		if sheet.isHeadingBelowBoard {
+			blamed = "line 2" // which may be no heading any more
+		}
+		if saved, got, err := sheet.parsed(); !strings.Contains(fmt.Sprint(err), blamed) {
+			t.Fatalf("%q gave %s, %v; want an error about its heading", saved, got, err)
+		}
+	})
+}
+
+// A typedTable is a game below a numbered heading, whose lines need not have one form or one separator.
+type typedTable struct {
+	corner              []string // the cell over the labels, if there is one
+	numbers             []string
+	headingSeparator    string
+	isHeadingBelowBoard bool
+	board               string
+	labels              [2]string
+	rolls               [2][]string
+	rowForm             string // has @ for the label and ? for the rolls
+	rollSeparator       string
+}
+
+func drawTable(t *rapid.T) (table typedTable, game string) {
+	separators := rapid.SampledFrom([]string{",", ";", "\t", ", ", "; "})
+	table = typedTable{
+		corner:           rapid.SampledFrom([][]string{nil, {""}, {"Player"}, {"Game 1"}}).Draw(t, "corner"),
+		headingSeparator: separators.Draw(t, "heading's separator"),
+		board:            drawBoard(t, "").content,
+		labels:           rapid.SampledFrom([][2]string{{"A", "B"}, {"Player 1", "Player 2"}, {`"Fox" (A)`, `"Owl" (B)`}}).Draw(t, "labels"),
+		rollSeparator:    rapid.OneOf(separators, rapid.Just(" ")).Draw(t, "rolls' separator"),
+	}
+	afterLabel := separators.Draw(t, "label's separator")
+	table.rowForm = rapid.SampledFrom([]string{"?", "@: ?", "@: [?]", "@" + afterLabel + "?", "@:" + afterLabel + "?", "@" + afterLabel + `"?"`}).Draw(t, "row")
+	if table.rowForm == "?" {
+		table.corner = nil
+	} else {
+		table.isHeadingBelowBoard = rapid.Bool().Draw(t, "heading below")
+	}
+	first, last := rapid.IntRange(0, 1).Draw(t, "first number"), rapid.IntRange(2, 7).Draw(t, "last number")
+	for number := first; number <= last; number++ {
+		table.addColumn(t, fmt.Sprint("Roll ", number))
+	}
+	return table, fmt.Sprint(table.board, table.rolls[0], table.rolls[1])
+}
+
+func (table *typedTable) addColumn(t *rapid.T, heading string) {
+	table.numbers = append(table.numbers, heading)
+	for i := range table.rolls {
+		table.rolls[i] = append(table.rolls[i], fmt.Sprint(rapid.IntRange(1, 6).Draw(t, "value")))
+	}
+}
+
+func (table typedTable) hasTwoMeanings() bool {
+	a, b := table.rolls[0], table.rolls[1]
+	return table.rowForm == "?" && (len(a) == 2 || a[0] == "1" && b[0] == "2")
+}
+
+func (table typedTable) String() string {
+	lines := []string{strings.Join(slices.Concat(table.corner, table.numbers), table.headingSeparator), table.board}
+	if table.isHeadingBelowBoard {
+		slices.Reverse(lines)
+	}
+	for i, rolls := range table.rolls {
+		lines = append(lines, strings.NewReplacer("@", table.labels[i], "?", strings.Join(rolls, table.rollSeparator)).Replace(table.rowForm))
+	}
+	return strings.Join(lines, "\n") + "\n"
+}
+
+func TestANumberedTableIsReadInAnyFormButNeverWithTotals(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		table, want := drawTable(t)
+		if got, err := gameIn(table.String()); !table.hasTwoMeanings() && (err != nil || got != want) {
+			t.Fatalf("%q gave %s, %v; want %s", table, got, err, want)
+		}
+		table.addColumn(t, "Total")
+		if got, err := gameIn(table.String()); !strings.Contains(fmt.Sprint(err), " heads columns") {
+			t.Fatalf("%q gave %s, %v; want an error about its heading", table, got, err)
+		}
+	})
+}
