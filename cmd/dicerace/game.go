@@ -45,7 +45,7 @@ func assembleGame(file sections) (typedGame, error) {
 	for _, line := range slices.Backward(lines) { // so that the first line with a label is kept, and not a repeat
 		parts[line.label] = line
 	}
-	if err := checkColumns(file, parts[rollsALabel], parts[rollsBLabel]); err != nil {
+	if err := cmp.Or(checkRollsInTitle(file.title, lines), checkColumns(file, parts[rollsALabel], parts[rollsBLabel])); err != nil {
 		return typedGame{}, err
 	}
 	for i := range lines {
@@ -99,11 +99,14 @@ func checkLine(lines []part, i int) error {
 	case hasTooMany && i > 0 && line.isMereText() && gameGoesOn(lines[i+1:], missing):
 		return fmt.Errorf("line %d seems to be a heading, but the game begins above it: "+
 			"give each player one line, labelled A: or B:, with the rolls and no other numbers, and move any heading above the game", line.line)
-	case missing == noLabel && (!line.isLabelled() || line.label.isPlayer() && line.hasOwnLabel()):
+	case missing == noLabel && (!line.isLabelled() || line.onlyNamesPlayerOf(lines[firstWithLabel])):
 		return fmt.Errorf("line %d follows a game that is whole without it: "+
 			"the board, A's rolls and B's rolls take one line each, and remarks may go below an output: line", line.line)
 	case !line.isLabelled():
 		return fmt.Errorf("line %d has no known label: %s (the lines above it lack %s)", line.line, labelAdvice, missing)
+	case firstWithLabel < i && line.label.isPlayer():
+		return fmt.Errorf("line %d repeats %s: all of a player's rolls go on one line, "+
+			"so move the later ones there, or delete them if they are no part of this game", line.line, lines[firstWithLabel].name())
 	case firstWithLabel < i:
 		return fmt.Errorf("line %d repeats %s: a second game?", line.line, lines[firstWithLabel].name())
 	case !hasTooMany && firstMissing(lines) == noLabel:
@@ -117,6 +120,11 @@ func checkLine(lines []part, i int) error {
 		return fmt.Errorf("%w (this line holds a board, so it is no title: give one game, with its whole board alone on one line)", err)
 	}
 	return fmt.Errorf("%w (the board and each list of rolls need a line of their own)", err)
+}
+
+// onlyNamesPlayerOf reports whether a line has neither a row's label nor valid rolls, like "Score of A: 7".
+func (p part) onlyNamesPlayerOf(row part) bool {
+	return p.label.isPlayer() && p.hasOwnLabel() && p.labelWords != row.labelWords && p.hasFault()
 }
 
 // gameGoesOn reports whether some lines have rolls, or the board that is still missing.

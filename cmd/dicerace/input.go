@@ -145,7 +145,7 @@ type sections struct {
 	headingBelowBoard *part // nil if there is none
 
 	isInExplanation bool
-	lastThree       [3]part // of the explanation
+	lastThree       [3]part // of the explanation; only a valid board among them has isBare set
 }
 
 // add puts the next line into its section, or passes over it.
@@ -156,11 +156,10 @@ func (s *sections) add(line part) error {
 	case line.label == outputLabel:
 		s.isInExplanation = isBelowGame
 	case s.isInExplanation:
-		s.lastThree = [3]part{s.lastThree[1], s.lastThree[2], line}
-		s.game = append(s.game, startOfSecondGame(s.lastThree)...)
+		s.addToExplanation(line)
 	case isBelowGame && line.isRemark():
 	case len(s.game) > 0 || line.endsTitle(s.title):
-		s.addToGame(line.withOwnLabel(s.game))
+		s.addToGame(line)
 	default:
 		if err := checkTitleLine(line, s.title); err != nil {
 			return err
@@ -170,9 +169,12 @@ func (s *sections) add(line part) error {
 	return nil
 }
 
-// addToGame sets one heading aside if it stands between the board and a row with a label. An unknown
-// label will do, so that the error is about that row. The other row needs a label too, as in any game that has one.
+// addToGame lets the user's own words name a player only below the board. It sets one heading aside if it
+// stands between the board and a row with a label. An unknown label will do, so that the error is about that row.
 func (s *sections) addToGame(line part) {
+	if own := line.withOwnLabel(); own.label == boardLabel || slices.ContainsFunc(s.game, part.holdsBoard) {
+		line = own
+	}
 	hasLabel := line.label.isPlayer() || hasWordsInFront(line.text)
 	if len(s.game) == 2 && s.headingBelowBoard == nil && hasLabel {
 		if first, second := s.game[0], s.game[1]; first.holdsBoard() && second.hasNumbersThatAreNoRolls() {
@@ -182,16 +184,26 @@ func (s *sections) addToGame(line part) {
 	s.game = append(s.game, line)
 }
 
-// startOfSecondGame returns the line, if any, with which a game begins in the latest lines of an
-// explanation. It tells "A: 2,6" from "A: rolls a 2". In bare lines it looks for digits first,
-// since parsing every line of a long explanation would take seconds.
-func startOfSecondGame(lines [3]part) []part {
-	if last := lines[2]; last.label == boardLabel && !last.labelFillsCell || last.isLabelled() && !last.hasFault() {
-		return []part{last}
+// addToExplanation passes over a line, unless it shows a second game: a part with a known label, or a board and
+// two rows in any order. That part or board then joins the first game, where it is refused as a repeat.
+//
+// Looking for a final goal and for digits before parsing reads BenchmarkExplanation's traces and boards several times as fast.
+func (s *sections) addToExplanation(line part) {
+	goal := strings.LastIndexFunc(line.text, func(r rune) bool { return outlineOf(r) == '$' })
+	switch {
+	case line.label == boardLabel && !line.labelFillsCell || line.isLabelled() && !line.hasFault():
+		s.game = append(s.game, line)
+		return
+	case goal != -1 && !hasLetter(line.text[goal:]) && line.couldBe(boardLabel):
+		line = line.labelledAs(boardLabel, line)
+	case s.lastThree[2].isBare && line.hasNumbersThatAreNoRolls() && !line.couldBe(rollsALabel):
+		return // a heading below a board
 	}
-	mayBeGame := !hasDigit(lines[0].text) && hasDigit(lines[1].text) && hasDigit(lines[2].text)
-	if mayBeGame && !slices.ContainsFunc(withLabels(lines[:]), part.hasFault) {
-		return []part{lines[0]}
+	s.lastThree = [3]part{s.lastThree[1], s.lastThree[2], line}
+	for i := range s.lastThree {
+		board, rowA, rowB := &s.lastThree[i], &s.lastThree[(i+1)%3], &s.lastThree[(i+2)%3]
+		if board.isBare && hasDigit(rowA.text) && hasDigit(rowB.text) && rowA.couldBe(rollsALabel) && rowB.couldBe(rollsBLabel) {
+			s.game = append(s.game, *board)
+		}
 	}
-	return nil
 }

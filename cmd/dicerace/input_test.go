@@ -130,6 +130,39 @@ func TestExplanationsArePassedOver(t *testing.T) {
 	prints(t, "an output among labelled lines", runWith(t, "A: 2\noutput: B\nB: 1\nboard: >-$"), "A\n")
 }
 
+func TestASecondGameIsRefusedWhateverItsLabels(t *testing.T) {
+	const first, words = bare + "output: A\n", " repeats the board on line 1: a second game?"
+	for _, labels := range append([][2]string{{"Fox", "Owl"}, {"1", "2"}, {"> Player A", "> Player B"}}, ownPlayerLabels[:len(ownPlayerLabels)-1]...) {
+		for _, form := range rowForms {
+			rowA, rowB := rowIn(form, labels[0], "4", "5"), rowIn(form, labels[1], "2", "6")
+			for _, board := range []string{">--$\n", "Track: >--$\n", "Game 2,>--$\n", `"Track, short",＞－＄` + "\n"} {
+				for line, game := range map[int]string{5: board + rowA + rowB, 6: rowA + board + rowB, 7: rowA + rowB + board} {
+					if _, err := gameIn(first + game); !strings.HasPrefix(fmt.Sprint(err), fmt.Sprint("line ", line, words)) {
+						t.Errorf("%q gave %v; want line %d to be blamed", game, err, line)
+					}
+				}
+			}
+		}
+	}
+	complains(t, "a row that could be a heading", runWith(t, first+">$\nFox,1,2\nOwl,3,4"), 1, "line 5"+words)
+	complains(t, "with a heading", runWith(t, first+">$\nPlayer,Roll 1,Roll 2\nPlayer A,1,2\nPlayer B,3,4"), 1, "line 5"+words)
+}
+
+func TestAnExplanationMayNameThePlayers(t *testing.T) {
+	for _, explanation := range []string{
+		"Position of A: 2\nPosition of B: 0",
+		"Player A: 1\nPlayer B: 2",
+		">--$\nPosition of A: 2\nPosition of B: 0",
+		">--$\nPosition of A: 0\nPosition of B: 2",
+		">AB$\nPosition of A: 1\nPosition of B: 2",
+		">--$\nHow it ended:\nPosition of A: 1\nPosition of B: 2",
+		">--$\nA moves to 2\nB moves to 1",
+		"Position of A: 1\nRoll 1, roll 2\nPosition of B: 2\n>--$",
+	} {
+		prints(t, explanation, runWith(t, bare+"output: A\n"+explanation), "A\n")
+	}
+}
+
 func TestAnEarlyOutputBeginsNoExplanation(t *testing.T) {
 	prints(t, "a bare board below it", runWith(t, "A: 2\nB: 1\noutput: B\n>-$"), "A\n")
 	prints(t, "a later output", runWith(t, "A: 2\noutput: B\nB: 1\n>-$\noutput: A\nA was lucky."), "A\n")

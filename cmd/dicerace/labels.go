@@ -11,7 +11,7 @@ import (
 )
 
 // This file finds a line's label. A known label, such as "kid-A", counts on any line. The user's
-// own words, such as "Player A", count only within the game, because a title may have them too.
+// own words, such as "Player A", begin no game, because a title or a remark may have them too.
 
 // A label says what a piece of the input is, in the words that errors use.
 type label string
@@ -88,23 +88,29 @@ func labelNamed(words string) label {
 	return noLabel
 }
 
-// withOwnLabel reads a line of the game for a label in the user's own words, unless it has a known one.
-func (p part) withOwnLabel(above []part) part {
+// withOwnLabel reads a line for a label in the user's own words, unless it has a known one.
+func (p part) withOwnLabel() part {
 	if p.isLabelled() {
 		return p
 	}
-	isBelowBoard := slices.ContainsFunc(above, part.holdsBoard)
 	return partOf(p.row, p.line, func(words, text string) label {
 		switch {
 		case !hasLetter(words) || holdsBoard(words):
-			return noLabel
-		case !hasDigit(words) && holdsBoard(text) && !hasWordsInFront(text):
-			return boardLabel
-		case isBelowBoard:
+		case !holdsBoard(text):
 			player, _ := playerNamedIn(words)
 			return player
+		case !hasDigit(words) && !hasWordsInFront(text):
+			return boardLabel
 		}
 		return noLabel
+	})
+}
+
+// couldBe reports whether a line is valid as one part of a game, whatever words label it.
+func (p part) couldBe(wanted label) bool {
+	afterAnyWords := partOf(p.row, p.line, func(_, _ string) label { return wanted })
+	return slices.ContainsFunc([]part{afterAnyWords, p.withOwnLabel()}, func(reading part) bool {
+		return !reading.labelledAs(wanted, reading).hasFault()
 	})
 }
 
@@ -156,7 +162,7 @@ func plainFormOf(cell string) string {
 	}, strings.TrimFunc(width.Fold.String(cell), isPaddingOrQuote))
 }
 
-// checkOrderOfPlayers lets B's row come first only if the labels differ in nothing but the player.
+// checkOrderOfPlayers lets B's row come first only if the letters cannot be initials.
 // "John B." above "Mary A." may be two names, in the order in which they play.
 func checkOrderOfPlayers(rowA, rowB part) error {
 	if rowA.line < rowB.line || !rowA.hasOwnLabel() && !rowB.hasOwnLabel() {
@@ -164,9 +170,13 @@ func checkOrderOfPlayers(rowA, rowB part) error {
 	}
 	_, wordsOfA := playerNamedIn(rowA.labelWords)
 	_, wordsOfB := playerNamedIn(rowB.labelWords)
+	reason := "their other words differ"
 	if slices.Equal(wordsOfA, wordsOfB) {
-		return nil
+		if !strings.ContainsAny(rowA.labelWords+rowB.labelWords, ".．。｡") {
+			return nil
+		}
+		reason = "a label has a full stop"
 	}
-	return fmt.Errorf("line %d names B before line %d names A, and their other words differ, so the letters may be initials: "+
-		"use the label A: for the player who goes first, and B: for the other", rowB.line, rowA.line)
+	return fmt.Errorf("line %d names B before line %d names A, and %s, so the letters may be initials: "+
+		"use the label A: for the player who goes first, and B: for the other", rowB.line, rowA.line, reason)
 }

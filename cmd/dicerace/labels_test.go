@@ -82,13 +82,63 @@ func TestBComesFirstOnlyWithTheSameOtherWords(t *testing.T) {
 	prints(t, "known labels", runWith(t, shortBoard+"\nkid-B: 2,6\nA: 4,5"), "B\n")
 }
 
-func TestOwnLabelsCountOnlyFromTheBoardOn(t *testing.T) {
-	const rows = "Player A: 1\nPlayer B: 2\n"
-	prints(t, "in a title", runWith(t, "Team A: 3\nTeam B: 4\n"+bare), "A\n")
-	prints(t, "in an explanation", runWith(t, bare+"output: A\n"+rows), "A\n")
-	complains(t, "above the board", runWith(t, rows+"board: >$"), 1, "the input lacks A's rolls")
+func TestBComesFirstOnlyWithoutAFullStop(t *testing.T) {
+	for _, labels := range [][2]string{
+		{"Emma A.", "Emma B."}, {"A. Smith", "B. Smith"}, {"Emma A", "Emma B."}, {"Emma A.", "Emma B"}, {"Ａ．王", "Ｂ．王"}, {"王A。", "王B。"},
+	} {
+		rowA, rowB := labels[0]+": 4,5\n", labels[1]+": 2,6\n"
+		prints(t, rowA+rowB, runWith(t, shortBoard+"\n"+rowA+rowB), "B\n")
+		complains(t, rowB+rowA, runWith(t, shortBoard+"\n"+rowB+rowA), 1,
+			"line 2 names B before line 3 names A, and a label has a full stop, so the letters may be initials: use the label A:")
+	}
+}
+
+func TestOwnLabelsNameAPlayerOnlyBelowTheBoard(t *testing.T) {
 	complains(t, "between a row and the board", runWith(t, "A: 1\nPlayer B: 2\nboard: >$"), 1, "line 2 has no known label")
 	prints(t, "below a row and the board", runWith(t, "A: 1\nboard: >-$\nPlayer B: 2"), "B\n")
+}
+
+const aboveTheBoard = " stand above the board: give one game, with both players' rolls below its board, and delete any other rolls"
+
+func TestRollsForBothPlayersAreNoTitle(t *testing.T) {
+	for _, labels := range ownPlayerLabels[:len(ownPlayerLabels)-1] { // the last pair has a known label
+		for _, form := range rowForms {
+			rowA, rowB := rowIn(form, labels[0], "4", "5"), rowIn(form, labels[1], "2", "6")
+			for _, below := range []string{"Board: >$", bare, "> Board: >--$\n> Player A: 1\n> Player B: 3", ">$\nThanks"} {
+				complains(t, rowA+rowB+below, runWith(t, rowA+rowB+below), 1, "A's rolls on line 1 and B's rolls on line 2"+aboveTheBoard)
+			}
+			complains(t, rowB+rowA, runWith(t, rowB+"Then\n"+rowA+bare), 1, "A's rolls on line 3 and B's rolls on line 1"+aboveTheBoard)
+		}
+	}
+	for _, title := range []string{"Class A: 3", "Class A: 3\nRoom A: 4", "Class A: 3\nClass B: 27", "Team A: Fox\nTeam B: Owl", "Round: 1\nTable: 2"} {
+		prints(t, title, runWith(t, title+"\n"+bare), "A\n")
+	}
+}
+
+func TestRollsInTheTitleAreBlamedOnlyIfTheyAreTheCause(t *testing.T) {
+	for stdin, words := range map[string]string{
+		"Player A: 1\n>$\nPlayer B: 2":             "dicerace: A's rolls on line 1" + aboveTheBoard,
+		"Player B: 2\nA: 1\n>$":                    "dicerace: B's rolls on line 1" + aboveTheBoard,
+		"Class A: 3\n>$\nA: 1":                     "the input lacks B's rolls",
+		"Class A: 3\nboard: >$\nFox: 1\nOwl: 2":    "line 3 has no known label",
+		"Race\n---$\nPlayer A: 1,2\nPlayer B: 2,1": "the board on line 2: character 1:",
+	} {
+		complains(t, stdin, runWith(t, stdin), 1, words)
+	}
+}
+
+func TestAGameToldRoundByRoundIsToldToJoinItsRolls(t *testing.T) {
+	const words = "line 4 repeats A's rolls on line 2: all of a player's rolls go on one line, " +
+		"so move the later ones there, or delete them if they are no part of this game\n"
+	for _, rounds := range []string{
+		"Player A: 1,1\nPlayer B: 3,1\nPlayer A: 6\nPlayer B: 1",
+		"Player A: 1,1\nPlayer B: 3,1\nPlayer A: 66\nPlayer B: 11",
+		"Player A: 1,1\nPlayer B: 3,1\nThen A: 6\nThen B: 1",
+		"A: 1,1\nB: 3,1\nA: 6\nB: 1",
+		"1,1\n3,1\nPlayer 1: 6\nPlayer 2: 1",
+	} {
+		complains(t, rounds, runWith(t, shortBoard+"\n"+rounds), 1, words)
+	}
 }
 
 func TestAnErrorCountsTheCharactersOfAnOwnLabel(t *testing.T) {

@@ -189,7 +189,9 @@ func BenchmarkPadding(b *testing.B) {
 
 // BenchmarkExplanation reads a game that a million lines of one kind follow.
 func BenchmarkExplanation(b *testing.B) {
-	for name, line := range map[string]string{"plain": `5x`, "closing-quotes": `5"`, "opening-quotes": `"5`} {
+	for name, line := range map[string]string{
+		"plain": `5x`, "closing-quotes": `5"`, "opening-quotes": `"5`, "traces": ">A$B  B rolls 2, and wins.", "boards": ">$",
+	} {
 		timeReading(b, name, bare+"output: A\n"+strings.Repeat(line+"\n", 1_000_000))
 	}
 }

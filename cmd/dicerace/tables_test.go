@@ -173,3 +173,13 @@ func TestANumberedTableIsReadInAnyFormButNeverWithTotals(t *testing.T) {
 		}
 	})
 }
+
+func TestNoTableIsPassedOverBelowAnother(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		table, _ := drawTable(t)
+		stdin := bare + "output: A\n" + table.String()
+		if got, err := gameIn(stdin); !strings.Contains(fmt.Sprint(err), " repeats ") {
+			t.Fatalf("%q gave %s, %v; want an error about its second game", stdin, got, err)
+		}
+	})
+}

@@ -55,10 +55,30 @@ func checkTitleLine(line part, title []part) error {
 	return nil
 }
 
+// checkRollsInTitle refuses a title that has valid rolls for both players, as a reply above a quoted
+// game does. One such line may be "Class A: 3", so it is blamed only if the game lacks those rolls.
+func checkRollsInTitle(title, game []part) error {
+	const advice = "give one game, with both players' rolls below its board, and delete any other rolls"
+	rows := map[label]part{}
+	for _, line := range title {
+		if row := line.withOwnLabel(); row.label.isPlayer() && !row.hasFault() {
+			rows[row.label] = row
+		}
+	}
+	lacking, isLacking := rows[firstMissing(game)]
+	switch {
+	case len(rows) == 2 && len(game) > 0:
+		return fmt.Errorf("%s and %s stand above the board: %s", rows[rollsALabel].name(), rows[rollsBLabel].name(), advice)
+	case isLacking && len(game) < len(gameLabels):
+		return fmt.Errorf("%s stand above the board: %s", lacking.name(), advice)
+	}
+	return nil
+}
+
 // faultOfLikeliestBoard says why the last line of a title that may have been meant for a board is none.
 func faultOfLikeliestBoard(title []part) error {
 	i := len(title) - 1
-	for i > 0 && title[i].mayBeRolls() {
+	for i > 0 && title[i].withOwnLabel().mayBeRolls() {
 		i--
 	}
 	return withLabels(title[i : i+1])[0].fault()

@@ -140,7 +140,7 @@ func TestRemarksBelowAGameArePassedOver(t *testing.T) {
 			"Thanks\n1,2":     "line 5 follows a game",
 			"Next: >-X-$":     "line 4 repeats the board",
 			"B: well done":    "line 4 repeats B's rolls",
-			"Player B: 1,2,3": "line 4 follows a game",
+			"Player B: 1,2,3": "line 4 repeats B's rolls on line 3",
 		} {
 			complains(t, game+rest, runWith(t, game+rest), 1, words)
 		}
