@@ -96,7 +96,7 @@ func (l layout) sharesTableWith(line part) bool {
 func (l layout) isNumberedBy(heading part) bool {
 	filled := filledCellsOf(heading.row)
 	if !l.hasColumns {
-		return numbersInOrder(filled) >= l.count
+		return hasNumbersFor(l.count, filled)
 	}
 	switch cells := cellsOf(heading.row, l.separator); {
 	case len(cells) >= l.end:
@@ -106,7 +106,7 @@ func (l layout) isNumberedBy(heading part) bool {
 		return len(cells) == l.count && countUp(cells)
 	}
 	// The heading has another separator. Cells past the row's end would make up for a column such as "Age".
-	return numbersInOrder(filled[:min(len(filled), 1+l.count)]) >= l.count
+	return hasNumbersFor(l.count, filled[:min(len(filled), 1+l.count)])
 }
 
 // hasSpaceAfterEach reports whether a space follows each of the separators in a text, as in a sentence.
@@ -210,49 +210,42 @@ func (p part) givesEachPlayerAColumn(next part) bool {
 
 // hasOneAndTwo reports whether one of the cells has the number 1, and another the number 2.
 func hasOneAndTwo(cells []string) bool {
-	hasOne, hasTwo := false, false
-	for _, cell := range cells {
-		if number, isNumbered := numberOf(cell); isNumbered {
-			hasOne, hasTwo = hasOne || number == 1, hasTwo || number == 2
-		}
-	}
-	return hasOne && hasTwo
+	numbers := numbersOf(cells)
+	return slices.Contains(numbers, 1) && slices.Contains(numbers, 2)
 }
 
 // countUp reports whether every cell has a number, and each is one more than the last.
 func countUp(cells []string) bool {
-	previous := 0
-	for i, cell := range cells {
-		number, isNumbered := numberOf(cell)
-		if !isNumbered || i > 0 && number != previous+1 {
-			return false
-		}
-		previous = number
-	}
-	return true
+	numbers := numbersOf(cells)
+	return len(numbers) > 0 && countFrom(numbers[0], numbers) == len(cells)
 }
 
-// numbersInOrder returns how many of the cells count up from 0 or from 1, whatever stands between them.
-func numbersInOrder(cells []string) int {
-	fromZero, fromOne := 0, 0
-	for _, cell := range cells {
-		number, isNumbered := numberOf(cell)
-		if isNumbered && number == fromZero {
-			fromZero++
-		}
-		if number == fromOne+1 {
-			fromOne++
+// hasNumbersFor reports whether the cells number so many rolls in order, from 0 or from 1.
+func hasNumbersFor(rolls int, cells []string) bool {
+	numbers := numbersOf(cells)
+	return max(countFrom(0, numbers), countFrom(1, numbers)) >= rolls
+}
+
+// countFrom returns how many of the numbers count up by one from first, whatever other numbers stand between them.
+func countFrom(first int, numbers []int) (count int) {
+	for _, number := range numbers {
+		if number == first+count {
+			count++
 		}
 	}
-	return max(fromZero, fromOne)
+	return count
 }
 
 var firstNumber = regexp.MustCompile(`\p{Nd}+`)
 
-// numberOf returns the first number in a cell, which may be written in the digits of any script.
-func numberOf(cell string) (number int, isNumbered bool) {
-	number, err := strconv.Atoi(strings.Map(asciiDigit, firstNumber.FindString(cell)))
-	return number, err == nil
+// numbersOf returns the first number in each cell that has one. It may be written in the digits of any script.
+func numbersOf(cells []string) (numbers []int) {
+	for _, cell := range cells {
+		if number, err := strconv.Atoi(strings.Map(asciiDigit, firstNumber.FindString(cell))); err == nil {
+			numbers = append(numbers, number)
+		}
+	}
+	return numbers
 }
 
 // asciiDigit counts the digits before r, since Unicode keeps each set of them together, from 0 to 9.
