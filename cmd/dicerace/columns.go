@@ -192,6 +192,9 @@ func blamePlayersColumns(lines []part, err error) error {
 
 // givesEachPlayerAColumn reports whether one cell of a line names A and another B, with a digit below each.
 func (p part) givesEachPlayerAColumn(next part) bool {
+	if max(len(p.row), len(next.row)) > mostTitleBytes {
+		return false // no such table is this wide, and splitting it would take seconds
+	}
 	for _, separator := range cellSeparators {
 		names, below := cellsOf(p.row, separator), cellsOf(next.row, separator)
 		hasColumn := map[label]bool{}

@@ -309,6 +309,13 @@ func TestAColumnForEachPlayerIsNamed(t *testing.T) {
 	}
 }
 
+func TestNoColumnsAreSoughtInALineLongerThanATitle(t *testing.T) {
+	wide := strings.Repeat(",1", mostTitleBytes/2)
+	for _, rows := range []string{"A,B" + wide + "\n2,4", "A,B\n2,4" + wide} {
+		complains(t, rows[:5], runWith(t, ">$\n"+rows+"\n6,5"), 1, "line 2 seems to be a heading")
+	}
+}
+
 func TestOtherFaultsAreNotBlamedOnAColumnForEachPlayer(t *testing.T) {
 	const score = "Wins,A,B\nSo far,3,4\n"
 	prints(t, "a file that is read", runWith(t, score+">-$\n2\n1"), "A\n")
