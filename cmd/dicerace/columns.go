@@ -62,8 +62,8 @@ func isMoreThanDigits(cell string) bool {
 	return strings.TrimFunc(strings.TrimFunc(cell, isBlank), unicode.IsDigit) != ""
 }
 
-// findHeading returns the line that says what the rolls are. The first row of their own table
-// outranks a nearer line that only has numbers, since that one may be "Game 1, table 2".
+// findHeading returns the line that says what the rolls are. In the title, the nearest line of their own
+// table outranks a nearer one that only has numbers, since that may be "Game 1, table 2".
 func findHeading(file sections, a, b layout) (heading part, found bool) {
 	if file.headingBelowBoard != nil {
 		return *file.headingBelowBoard, true
@@ -72,7 +72,9 @@ func findHeading(file sections, a, b layout) (heading part, found bool) {
 		if a.hasColumns && b.hasColumns && (a.sharesTableWith(line) || b.sharesTableWith(line)) {
 			return line, true
 		}
-		if cells := filledCellsOf(line.row); !found && len(cells) >= max(a.count, b.count) && hasOneAndTwo(cells) {
+		cells := filledCellsOf(line.row)
+		isWideEnough := a.count == b.count && len(cells) >= a.count // unequal rows have a fault of their own
+		if !found && isWideEnough && (hasOneAndTwo(cells) || hasNumbersFor(2, cells)) {
 			heading, found = line, true
 		}
 	}

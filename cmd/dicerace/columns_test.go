@@ -173,7 +173,7 @@ func TestAHeadingWithoutSharedColumnsNeedsANumberForEveryRoll(t *testing.T) {
 		for _, title := range []string{
 			"Player\tRoll 1\tRoll 2\tTotal", "Roll 1\tRoll 2\tTotal", "Player\tRoll 1\tRoll 2", "Player\tRoll 1\tRoll 3\tRoll 2",
 			"Game 1\tRoll 1\tRoll 2\tSum of 2", "Player\tRoll 1\tRoll 2\tTotal\nGame 1\tTable 2", "Match 1\tTable 2\tFox vs Owl",
-			"玩家，第１回，第２回，合计", "１回目、２回目、合計",
+			"Player\tRoll 0\tRoll 1\tTotal", "玩家，第１回，第２回，合计", "１回目、２回目、合計",
 		} {
 			complains(t, title+game, runWith(t, title+game), 1, "line 1"+notNumbered)
 		}
@@ -182,14 +182,22 @@ func TestAHeadingWithoutSharedColumnsNeedsANumberForEveryRoll(t *testing.T) {
 
 func TestBothRowsAreHeldToTheHeading(t *testing.T) {
 	for _, stdin := range []string{
-		"Player,Roll 1,Roll 2,Total\n>$\nA: 1,1\nB: 3,1,4",
-		"Player,Roll 1,Roll 2,Total\n>$\nA: 1,1,2\nB: 3,1",
-		"Player;First;Second\n>$\nA,1,1\nB;3;1",
-		"Player,First,Second\n>$\nA,1,1\nB;3;1",
+		">$\nPlayer,Roll 1,Roll 2,Total\nA: 1,1\nB: 3,1,4",
+		">$\nPlayer,Roll 1,Roll 2,Total\nA: 1,1,2\nB: 3,1",
+		"Race\nPlayer;First;Second\n>$\nA,1,1\nB;3;1",
+		"Race\nPlayer,First,Second\n>$\nA,1,1\nB;3;1",
 	} {
-		complains(t, stdin, runWith(t, stdin), 1, "line 1"+notNumbered)
+		complains(t, stdin, runWith(t, stdin), 1, "line 2"+notNumbered)
 	}
-	complains(t, "a fault makes no heading of a title", runWith(t, "Player 1,Player 2\n>$\nA: 1,9,1\nB: 1,1,1"), 1, "A's rolls on line 3")
+}
+
+func TestAFaultInTheRollsMakesNoHeadingOfATitle(t *testing.T) {
+	for stdin, words := range map[string]string{
+		"Player 1,Player 2\n>$\nA: 1,9,1\nB: 1,1,1": "A's rolls on line 3",
+		"A,1,2,9\n>$\nB,3,6,1":                      "A's rolls on line 1",
+	} {
+		complains(t, stdin, runWith(t, stdin), 1, words)
+	}
 }
 
 func TestAnUnusedColumnMakesUpForNoOtherAtAnotherSeparator(t *testing.T) {

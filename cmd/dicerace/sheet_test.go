@@ -4,6 +4,7 @@ import (
 	"encoding/csv"
 	"fmt"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -120,7 +121,7 @@ func TestBlanksAreThoseOfTheLibrary(t *testing.T) {
 }
 
 // FuzzSheets has encoding/csv write a game under any title that has no start of a board, in many layouts.
-// Only a title with the numbers 1 and 2 may be refused, as a heading.
+// Only a title with a 1 and another number may be refused, as a heading.
 func FuzzSheets(f *testing.F) {
 	f.Add("A race\nfirst \"draft\"", []byte{0, 0, 0, 2}, uint8(0), uint8(1), true)
 	f.Add("a;b", []byte{1, 2}, uint8(1), uint8(0), false)
@@ -143,7 +144,8 @@ func FuzzSheets(f *testing.F) {
 		rows := [][]string{{"Title " + title}, {"board", classic}, append([]string{"A"}, rolls...), append([]string{"B:"}, rolls...)}
 		sheet := saveSheet(rows, rune(cellSeparators[int(separator)%len(cellSeparators)]), int(margin%3))
 		got, err := gameIn(sheet)
-		if strings.Contains(fmt.Sprint(err), notNumbered) && hasOneAndTwo(firstNumber.FindAllString(title, -1)) {
+		numbers := numbersOf(firstNumber.FindAllString(title, -1))
+		if strings.Contains(fmt.Sprint(err), notNumbered) && len(numbers) > 1 && slices.Contains(numbers, 1) {
 			return
 		}
 		if err != nil || got != want {

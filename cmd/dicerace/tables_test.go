@@ -131,9 +131,12 @@ func drawTable(t *rapid.T) (table typedTable, game string) {
 	} else {
 		table.isHeadingBelowBoard = rapid.Bool().Draw(t, "heading below")
 	}
-	first, last := rapid.IntRange(0, 1).Draw(t, "first number"), rapid.IntRange(2, 7).Draw(t, "last number")
-	for number := first; number <= last; number++ {
-		table.addColumn(t, fmt.Sprint("Roll ", number))
+	first, count := rapid.IntRange(0, 1).Draw(t, "first number"), rapid.IntRange(2, 7).Draw(t, "rolls each")
+	if table.isHeadingBelowBoard && first+count == 2 {
+		t.Skip("below the board, a line without a 2 is refused")
+	}
+	for i := range count {
+		table.addColumn(t, fmt.Sprint("Roll ", first+i))
 	}
 	return table, fmt.Sprint(table.board, table.rolls[0], table.rolls[1])
 }
