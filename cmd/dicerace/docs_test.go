@@ -60,6 +60,27 @@ func TestDocsSheets(t *testing.T) {
 	}
 }
 
+func TestDocsTableOfHeadings(t *testing.T) {
+	page, err := os.ReadFile("../../docs/formats.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, table, _ := strings.Cut(string(page), "| Line of title | A's row | Result |\n|---|---|---|\n")
+	table, _, _ = strings.Cut(table, "\n\n")
+	for row := range strings.SplitSeq(table, "\n") {
+		cells := regexp.MustCompile("^\\| `(.+)` \\| `A(.+)` \\| (read|refused) \\|$").FindStringSubmatch(row)
+		if cells == nil {
+			t.Fatalf("cannot run the row %q", row)
+		}
+		title, rolls, result := cells[1], cells[2], cells[3]
+		if got := runWith(t, title+"\n"+classic+"\nA"+rolls+"\nB"+rolls); result == "read" {
+			prints(t, row, got, "0\n")
+		} else {
+			complains(t, row, got, 1, "line 1"+notNumbered)
+		}
+	}
+}
+
 func TestDocsCommands(t *testing.T) {
 	replay, _, _ := strings.Cut(codeBlocks(t, "sh")[0], "\n")
 	if got, want := runInShell(t, replay), "A wins!\nA\n"; !strings.HasSuffix(got, want) {
