@@ -173,7 +173,7 @@ func TestAHeadingWithoutSharedColumnsNeedsANumberForEveryRoll(t *testing.T) {
 		for _, title := range []string{
 			"Player\tRoll 1\tRoll 2\tTotal", "Roll 1\tRoll 2\tTotal", "Player\tRoll 1\tRoll 2", "Player\tRoll 1\tRoll 3\tRoll 2",
 			"Game 1\tRoll 1\tRoll 2\tSum of 2", "Player\tRoll 1\tRoll 2\tTotal\nGame 1\tTable 2", "Match 1\tTable 2\tFox vs Owl",
-			"Player\tRoll 0\tRoll 1\tTotal", "玩家，第１回，第２回，合计", "１回目、２回目、合計",
+			"Roll 3\tRoll 2\tRoll 1", "Player\tRoll 0\tRoll 1\tTotal", "玩家，第１回，第２回，合计", "１回目、２回目、合計",
 		} {
 			complains(t, title+game, runWith(t, title+game), 1, "line 1"+notNumbered)
 		}
