@@ -74,7 +74,7 @@ func findHeading(file sections, a, b layout) (heading part, found bool) {
 		}
 		cells := filledCellsOf(line.row)
 		isWideEnough := a.count == b.count && len(cells) >= a.count // unequal rows have a fault of their own
-		if !found && isWideEnough && (hasOneAndTwo(cells) || hasNumbersFor(2, cells)) {
+		if !found && isWideEnough && (hasOneAndTwo(cells) || hasNumbersFor(2, cells)) { // "Roll 0,Roll 1,Total" has no 2
 			heading, found = line, true
 		}
 	}

@@ -11,7 +11,7 @@ import (
 )
 
 // This file finds a line's label. A known label, such as "kid-A", counts on any line. The user's
-// own words, such as "Player A", begin no game, because a title or a remark may have them too.
+// own words for a player, such as "Player A", begin no game, because a title may have them too.
 
 // A label says what a piece of the input is, in the words that errors use.
 type label string
