@@ -101,7 +101,7 @@ func checkLine(lines []part, i int) error {
 			"give each player one line, labelled A: or B:, with the rolls and no other numbers, and move any heading above the game", line.line)
 	case missing == noLabel && (!line.isLabelled() || line.onlyNamesPlayerOf(lines[firstWithLabel])):
 		return fmt.Errorf("line %d follows a game that is whole without it: "+
-			"the board, A's rolls and B's rolls take one line each, and remarks may go below an output: line", line.line)
+			"the board, A's rolls and B's rolls take one line each, and remarks may go below an output: line, where no roll is played", line.line)
 	case !line.isLabelled():
 		return fmt.Errorf("line %d has no known label: %s (the lines above it lack %s)", line.line, labelAdvice, missing)
 	case firstWithLabel < i && line.label.isPlayer():

@@ -49,7 +49,7 @@ func TestAStrayLineIsRefusedForItsCause(t *testing.T) {
 	const (
 		noLabel = " has no known label: use board:, A: and B:, each on one line with its board or rolls"
 		follows = " follows a game that is whole without it: the board, A's rolls and B's rolls take one line each, " +
-			"and remarks may go below an output: line"
+			"and remarks may go below an output: line, where no roll is played"
 		heading = " seems to be a heading, but the game begins above it: " +
 			"give each player one line, labelled A: or B:, with the rolls and no other numbers, and move any heading above the game"
 	)
@@ -62,6 +62,7 @@ func TestAStrayLineIsRefusedForItsCause(t *testing.T) {
 		{"labels above their lines", "Board:\n>$\nA:\n1\nB:\n2", "line 2" + noLabel},
 		{"the last label above its line", "board: >$\nA: 1\nB:\n2", "line 4" + noLabel},
 		{"a remark with a digit", bare + "Thanks for game 2", "line 4" + follows},
+		{"a second round", labelled + "Round 2\nPlayer A: 6\nPlayer B: 1", "line 4" + follows},
 		{"a third list", bare + "1,2", "line 4" + follows},
 		{"one that names a player", labelled + "Score of A: 7", "line 4" + follows},
 		{"a heading above bare rolls", ">$\nRoll 1,Roll 2\n1,2\n3,4", "line 2" + heading},
