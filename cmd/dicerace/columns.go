@@ -73,8 +73,9 @@ func findHeading(file sections, a, b layout) (heading part, found bool) {
 			return line, true
 		}
 		cells := filledCellsOf(line.row)
-		isWideEnough := a.count == b.count && len(cells) >= a.count // unequal rows have a fault of their own
-		if !found && isWideEnough && (hasOneAndTwo(cells) || hasNumbersFor(2, cells)) { // "Roll 0,Roll 1,Total" has no 2
+		isNumbered := hasOneAndTwo(cells) || hasNumbersFor(2, cells) // "Roll 0,Roll 1,Total" has no 2
+		isWideEnough := a.count == b.count && len(cells) >= a.count  // unequal rows have a fault of their own
+		if !found && isNumbered && isWideEnough {
 			heading, found = line, true
 		}
 	}
