@@ -41,8 +41,9 @@ type layout struct {
 }
 
 func layoutOf(row part) layout {
+	text := row.withoutMargin()
 	for _, separator := range cellSeparators {
-		count := 1 + strings.Count(row.withoutMargin(), string(separator))
+		count := 1 + strings.Count(text, string(separator))
 		if count < 2 {
 			continue
 		}
@@ -72,14 +73,17 @@ func findHeading(file sections, a, b layout) (heading part, found bool) {
 		if a.hasColumns && b.hasColumns && (a.sharesTableWith(line) || b.sharesTableWith(line)) {
 			return line, true
 		}
+	}
+	for _, line := range slices.Backward(file.title) {
 		cells := filledCellsOf(line.row)
-		isNumbered := hasOneAndTwo(cells) || hasNumbersFor(2, cells) // "Roll 0,Roll 1,Total" has no 2
-		isWideEnough := a.count == b.count && len(cells) >= a.count  // unequal rows have a fault of their own
-		if !found && isNumbered && isWideEnough {
-			heading, found = line, true
+		isWideEnough := a.count == b.count && len(cells) >= a.count // unequal rows have a fault of their own
+
+		// "Roll 0,Roll 1,Total" is numbered too, although it has no 2.
+		if isWideEnough && (hasOneAndTwo(cells) || hasNumbersFor(2, cells)) {
+			return line, true
 		}
 	}
-	return heading, found
+	return part{}, false
 }
 
 // sharesTableWith reports whether a line, split at the rolls' own separator, reaches the last roll or has numbered

@@ -39,11 +39,13 @@ func drawSheet(t *rapid.T) (sheet madeSheet, game string) {
 		sheet.rowA = append(sheet.rowA, fmt.Sprint(rapid.IntRange(1, 6).Draw(t, "A's roll")))
 		sheet.rowB = append(sheet.rowB, fmt.Sprint(rapid.IntRange(1, 6).Draw(t, "B's roll")))
 	}
-	if isBare && (len(sheet.rowA) == 2 || sheet.rowA[0] == "1" && sheet.rowB[0] == "2") {
+	if isBare && haveTwoMeaningsIfBare(sheet.rowA, sheet.rowB) {
 		t.Skip("these bare rolls have two meanings")
 	}
 	return sheet, fmt.Sprint(board, sheet.rowA[sheet.firstRoll:], sheet.rowB[sheet.firstRoll:])
 }
+
+func haveTwoMeaningsIfBare(a, b []string) bool { return len(a) == 2 || a[0] == "1" && b[0] == "2" }
 
 func (s *madeSheet) drawLabels(t *rapid.T) {
 	colon := rapid.SampledFrom([]string{"", ":"}).Draw(t, "colon")
@@ -148,11 +150,6 @@ func (table *typedTable) addColumn(t *rapid.T, heading string) {
 	}
 }
 
-func (table typedTable) hasTwoMeanings() bool {
-	a, b := table.rolls[0], table.rolls[1]
-	return table.rowForm == "?" && (len(a) == 2 || a[0] == "1" && b[0] == "2")
-}
-
 func (table typedTable) String() string {
 	lines := []string{strings.Join(slices.Concat(table.corner, table.numbers), table.headingSeparator), table.board}
 	if table.isHeadingBelowBoard {
@@ -167,7 +164,8 @@ func (table typedTable) String() string {
 func TestANumberedTableIsReadInAnyFormButNeverWithTotals(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		table, want := drawTable(t)
-		if got, err := gameIn(table.String()); !table.hasTwoMeanings() && (err != nil || got != want) {
+		hasTwoMeanings := table.rowForm == "?" && haveTwoMeaningsIfBare(table.rolls[0], table.rolls[1])
+		if got, err := gameIn(table.String()); !hasTwoMeanings && (err != nil || got != want) {
 			t.Fatalf("%q gave %s, %v; want %s", table, got, err, want)
 		}
 		table.addColumn(t, "Total")
