@@ -108,10 +108,9 @@ func (p part) withOwnLabel() part {
 
 // couldBe reports whether a line is valid as one part of a game, whatever words label it.
 func (p part) couldBe(wanted label) bool {
+	isValid := func(reading part) bool { return !reading.labelledAs(wanted, reading).hasFault() }
 	afterAnyWords := partOf(p.row, p.line, func(_, _ string) label { return wanted })
-	return slices.ContainsFunc([]part{afterAnyWords, p.withOwnLabel()}, func(reading part) bool {
-		return !reading.labelledAs(wanted, reading).hasFault()
-	})
+	return afterAnyWords.isLabelled() && isValid(afterAnyWords) || isValid(p.withOwnLabel())
 }
 
 func (p part) hasOwnLabel() bool {
