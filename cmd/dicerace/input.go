@@ -145,7 +145,13 @@ type sections struct {
 	headingBelowBoard *part // nil if there is none
 
 	isInExplanation bool
-	lastThree       [3]part // of the explanation; only a valid board among them has isBare set
+	lastThree       [3]explanationLine
+}
+
+// An explanationLine is kept until the lines after it show whether it belongs to a second game.
+type explanationLine struct {
+	part
+	isValidBoard bool
 }
 
 // add puts the next line into its section, or passes over it.
@@ -189,21 +195,22 @@ func (s *sections) addToGame(line part) {
 //
 // Looking for a final goal and for digits before parsing reads BenchmarkExplanation's traces and boards several times as fast.
 func (s *sections) addToExplanation(line part) {
+	latest := explanationLine{part: line}
 	goal := strings.LastIndexFunc(line.text, func(r rune) bool { return outlineOf(r) == '$' })
 	switch {
 	case line.label == boardLabel && !line.labelFillsCell || line.isLabelled() && !line.hasFault():
 		s.game = append(s.game, line)
 		return
 	case goal != -1 && !hasLetter(line.text[goal:]) && line.couldBe(boardLabel):
-		line = line.labelledAs(boardLabel, line)
-	case s.lastThree[2].isBare && line.hasNumbersThatAreNoRolls() && !line.couldBe(rollsALabel):
+		latest = explanationLine{part: line.labelledAs(boardLabel, line), isValidBoard: true}
+	case s.lastThree[2].isValidBoard && line.hasNumbersThatAreNoRolls() && !line.couldBe(rollsALabel):
 		return // a heading below a board
 	}
-	s.lastThree = [3]part{s.lastThree[1], s.lastThree[2], line}
+	s.lastThree = [3]explanationLine{s.lastThree[1], s.lastThree[2], latest}
 	for i := range s.lastThree {
 		board, rowA, rowB := &s.lastThree[i], &s.lastThree[(i+1)%3], &s.lastThree[(i+2)%3]
-		if board.isBare && hasDigit(rowA.text) && hasDigit(rowB.text) && rowA.couldBe(rollsALabel) && rowB.couldBe(rollsBLabel) {
-			s.game = append(s.game, *board)
+		if board.isValidBoard && hasDigit(rowA.text) && hasDigit(rowB.text) && rowA.couldBe(rollsALabel) && rowB.couldBe(rollsBLabel) {
+			s.game = append(s.game, board.part)
 		}
 	}
 }
