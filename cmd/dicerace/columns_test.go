@@ -97,6 +97,7 @@ func TestARollThatLacksItsOwnNumberIsRefused(t *testing.T) {
 		"a total, and no first cell":   "Roll 1|Roll 2|Total" + rows,
 		"too few numbers, likewise":    "Roll 1|Roll 2" + rows,
 		"out of order, likewise":       "Roll 1|Roll 3|Roll 2" + rows,
+		"too many, left of a margin":   "Roll 1|Roll 2|Roll 3\n|>--#<X-$\n|A|2|6\n|B|4|5",
 		"an unused and an empty cell":  "||Roll 1|Roll 2|Roll 3" + rows,
 		"a numbered sentence below it": "Player|Roll 1|Roll 2|Total\nDay 1| game 2| table 3" + rows,
 		"a sentence with a total":      "Roll 1| Roll 2| Total" + rows,
@@ -174,6 +175,7 @@ func TestAHeadingWithoutSharedColumnsNeedsANumberForEveryRoll(t *testing.T) {
 			"Player\tRoll 1\tRoll 2\tTotal", "Roll 1\tRoll 2\tTotal", "Player\tRoll 1\tRoll 2", "Player\tRoll 1\tRoll 3\tRoll 2",
 			"Game 1\tRoll 1\tRoll 2\tSum of 2", "Player\tRoll 1\tRoll 2\tTotal\nGame 1\tTable 2", "Match 1\tTable 2\tFox vs Owl",
 			"Roll 3\tRoll 2\tRoll 1", "Player\tRoll 0\tRoll 1\tTotal", "玩家，第１回，第２回，合计", "１回目、２回目、合計",
+			"Name；Roll 1；Roll 2；Total", "Name､Roll 1､Roll 2､Total",
 		} {
 			complains(t, title+game, runWith(t, title+game), 1, "line 1"+notNumbered)
 		}

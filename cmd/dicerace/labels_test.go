@@ -85,6 +85,7 @@ func TestBComesFirstOnlyWithTheSameOtherWords(t *testing.T) {
 func TestBComesFirstOnlyWithoutAFullStop(t *testing.T) {
 	for _, labels := range [][2]string{
 		{"Emma A.", "Emma B."}, {"A. Smith", "B. Smith"}, {"Emma A", "Emma B."}, {"Emma A.", "Emma B"}, {"Ａ．王", "Ｂ．王"}, {"王A。", "王B。"},
+		{"Emma A｡", "Emma B｡"},
 	} {
 		rowA, rowB := labels[0]+": 4,5\n", labels[1]+": 2,6\n"
 		prints(t, rowA+rowB, runWith(t, shortBoard+"\n"+rowA+rowB), "B\n")

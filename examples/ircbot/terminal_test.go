@@ -114,15 +114,21 @@ func terminalCommand(t *testing.T, file string) *exec.Cmd {
 	return botCommand(t, ircServer{}, "-channels", "", "-db", file)
 }
 
+// failToSaveFullGames makes a file refuse any game whose two seats are taken, with the error "no room".
+func failToSaveFullGames(t *testing.T, file string) {
+	db, err := sql.Open("sqlite", file)
+	check.NoError(t, err)
+	defer db.Close()
+	_, err = db.Exec(`CREATE TRIGGER full BEFORE INSERT ON games WHEN NEW.id_a != '' AND NEW.id_b != ''
+		BEGIN SELECT RAISE(FAIL, 'no room'); END`)
+	check.NoError(t, err)
+}
+
 func TestAMoveThatCannotBeSavedEndsTheTerminalWithAnError(t *testing.T) {
 	t.Parallel()
 	file := newFile(t)
 	session(t, file, "new\n")
-	db, err := sql.Open("sqlite", file)
-	check.NoError(t, err)
-	defer db.Close()
-	_, err = db.Exec(`CREATE TRIGGER full BEFORE INSERT ON games BEGIN SELECT RAISE(FAIL, 'no room'); END`)
-	check.NoError(t, err)
+	failToSaveFullGames(t, file)
 
 	cmd := terminalCommand(t, file)
 	cmd.Stdin = strings.NewReader("roll\nquit\n")
@@ -130,6 +136,21 @@ func TestAMoveThatCannotBeSavedEndsTheTerminalWithAnError(t *testing.T) {
 	check.Equal(t, "exit status", process.ExitStatus(), 1)
 	check.Contains(t, "screen", process.Output(), "Fox> Something went wrong")
 	check.Contains(t, "log", process.Output(), "no room")
+}
+
+func TestAJoinThatCannotBeSavedEndsTheTerminalWithAnError(t *testing.T) {
+	file := newFile(t)
+	games := openGames(t, file)
+	failToSaveFullGames(t, file)
+
+	var screen strings.Builder
+	err := playInTerminal(t.Context(), games, "!", strings.NewReader("new\nroll\n"), &screen)
+	check.Contains(t, "error after the command", fmt.Sprint(err), "no room")
+	check.Contains(t, "screen", screen.String(), "Fox> A new game")
+	check.Equal(t, "prompts", strings.Count(screen.String(), "> "), 1)
+
+	err = playInTerminal(t.Context(), games, "!", strings.NewReader(""), io.Discard)
+	check.Contains(t, "error when the next run finds the free seat", fmt.Sprint(err), "no room")
 }
 
 func TestOnlyARealEndOfInputEndsALine(t *testing.T) {
