@@ -196,6 +196,13 @@ func TestAnEmbeddedGameHidesTheOtherFields(t *testing.T) {
 	equal(t, "all that was written", text, saveLine)
 }
 
+func TestATypeDefinedAsAGameLosesIt(t *testing.T) {
+	type myGame dicerace.Game
+	data, err := json.Marshal(plainField[myGame]{myGame(midGame(t))})
+	check.NoError(t, err)
+	equal(t, "all that was written", string(data), `{"Field":{}}`)
+}
+
 // YAML takes ">-" for the start of a block of text, and "#" for that of a comment.
 func TestYAMLLosesABoardWithoutQuotes(t *testing.T) {
 	for text, want := range map[string]dicerace.Board{
@@ -268,14 +275,16 @@ func outcomeOf[T any](trip roundTrip, value T) (outcome string) {
 	return "the same value"
 }
 
-// These encoders take a Player in a collection for a byte, at least in one direction.
-func TestCollectionsOfPlayersAreMishandled(t *testing.T) {
+// These encoders take a Player or a Cell in a collection for a byte, at least in one direction.
+func TestCollectionsOfPlayersAndCellsAreMishandled(t *testing.T) {
 	players := [2]dicerace.Player{dicerace.PlayerA, dicerace.PlayerB}
 	dynamoDB := throughDynamoDB(true)
 	throughMsgpack := throughBytes(msgpack.Marshal, msgpack.Unmarshal)
 	throughPelletier := throughBytes(pelletier.Marshal, pelletier.Unmarshal)
 	throughBurntSushi := throughBytes(burntsushi.Marshal, burntsushi.Unmarshal)
 	equal(t, "a slice in DynamoDB", outcomeOf(dynamoDB, players[:]), "a panic")
+	equal(t, "an array in DynamoDB", outcomeOf(dynamoDB, players), "a panic")
+	equal(t, "a slice of cells in DynamoDB", outcomeOf(dynamoDB, []dicerace.Cell{dicerace.Wait}), "a panic")
 	equal(t, "a slice in XML", outcomeOf(throughXML, players[:]), "another value")
 	equal(t, "an array in XML", outcomeOf(throughXML, players), "a panic")
 	equal(t, "an array in msgpack", outcomeOf(throughMsgpack, players), "a panic")
