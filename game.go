@@ -19,6 +19,8 @@ const Unlimited = math.MaxInt
 //
 // Keep a Game in a named field. A struct that embeds one takes over its methods, so
 // encoders write the game alone and drop the other fields, as they do with time.Time.
+// A type declared as "type MyGame dicerace.Game" has none of the methods, so
+// encoding/json writes {} for it and reports no error.
 type Game struct {
 	board     Board
 	rollsEach int
@@ -113,8 +115,11 @@ func (g Game) Turn() Player { return g.turn }
 
 // Waiting reports whether p has moved to a [Wait] cell and has yet to miss the turn
 // that it costs. The picture and the positions do not show this, because p stays on
-// the cell after missing the turn. If p moves to such a cell while the opponent is
-// waiting too, both miss their turns within that step, so Waiting is false at once.
+// the cell after missing the turn.
+//
+// If p moves to such a cell while the opponent is waiting too, Waiting is false for
+// both at once. The opponent misses a turn within that step, and so does p, unless p
+// has no rolls left.
 //
 // Waiting is false for the player who rolls next, for one who has no rolls left, for
 // any p but A and B, and once the game is over.

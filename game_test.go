@@ -88,6 +88,16 @@ func TestNobodyIsWaitingOnceBothHaveMovedToAWaitingCell(t *testing.T) {
 	equal(t, "somebody is waiting", game.Waiting(dicerace.PlayerA) || game.Waiting(dicerace.PlayerB), false)
 }
 
+func TestALastRollToAWaitingCellCostsNoTurn(t *testing.T) {
+	game := gameAfter(">-X-$", 2, 1, 2)
+	equal(t, "B is waiting before A's last roll", game.Waiting(dicerace.PlayerB), true)
+	step := must(game.Play(dicerace.PlayerA, 1))
+	equal(t, "Effect", step.Effect, dicerace.Wait)
+	equal(t, "A misses a turn", step.MissedA, false)
+	equal(t, "B misses a turn", step.MissedB, true)
+	equal(t, "somebody is waiting", game.Waiting(dicerace.PlayerA) || game.Waiting(dicerace.PlayerB), false)
+}
+
 func TestRecordedGamesPlayedLive(t *testing.T) {
 	for _, c := range gameCases(t) {
 		game := gameAfter(c.Board, len(c.A))
