@@ -10,7 +10,7 @@ import (
 )
 
 // sameOrderWithin is how long further signals count as copies of the first. The timeout command
-// signals its child and then the child's whole group, and wrappers and service managers do the like.
+// signals its child and then the child's whole group, and a wrapper that forwards signals can do the same.
 const sameOrderWithin = time.Second
 
 // Context returns a context that ends on Ctrl-C or SIGTERM. A signal that comes over a second
