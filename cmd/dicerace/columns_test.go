@@ -342,3 +342,52 @@ func TestOtherFaultsAreNotBlamedOnAColumnForEachPlayer(t *testing.T) {
 		complains(t, stdin, runWith(t, stdin), 1, words)
 	}
 }
+
+// bothRowsLike returns A's row with B's below it, and the game in which all of their values are played.
+func bothRowsLike(rowA string) (rows, game string) {
+	values := firstNumber.FindAllString(rowA, -1)
+	return rowA + "\n" + strings.Replace(rowA, "A", "B", 1), fmt.Sprint(shortBoard, values, values)
+}
+
+func TestHeadingsAboveAndBelowTheBoard(t *testing.T) {
+	for _, c := range []struct {
+		heading, rowA string
+		above, below  verdict
+	}{
+		{"Player,Roll 1,Roll 2", "A,2,6", read, read},
+		{"Roll 1,Roll 2", "A,2,6", read, read},
+		{"Player,Roll 1,Roll 2,Roll 3", "A,2,6", read, read},
+		{",0,1", "A,2,6", read, refused},
+		{"Player,Roll 1", "A,2", read, refused},
+		{"Turn: 1,2,3", "A: 2,6,1", read, refused},
+		{"Roll 1,Roll 2,Roll 3", "2,6,1", read, refused},
+		{"Player,First,Second", "A,2,6", refused, refused},
+		{"Player,Roll 2,Roll 1", "A,6,2", refused, refused},
+		{"Player,Roll 1,Roll 2,Total", "A,1,1,2", refused, refused},
+		{"Player,Roll 1,Roll 2,Total", "A: 1,1,2", refused, refused},
+		{"Player,Age,Roll 1,Roll 2,Roll 3", "A,4,2,6", refused, refused},
+	} {
+		rows, game := bothRowsLike(c.rowA)
+		hasVerdict(t, c.heading+"\n"+shortBoard+"\n"+rows, c.above, game, "line 1"+notNumbered)
+		hasVerdict(t, shortBoard+"\n"+c.heading+"\n"+rows, c.below, game, "line 2")
+	}
+}
+
+func TestTitlesThatLookLikeHeadings(t *testing.T) {
+	for _, c := range []struct {
+		title, rowA string
+		want        verdict
+	}{
+		{"Club night,,", "A,2,6", read},
+		{",,Club night", "A,2,6", refused},
+		{"Monday, May 3, 2026", "A,2,6", read},
+		{`"Year 2, Week 1",,`, "A,2,6", refused},
+		{"Player 1,Player 2", "A,1,1,2", refused},
+		{"Player 1,Player 2", "A: 1,1,2", read},
+		{"Match 1, Table 2, Final", "A: 1,1,2", refused},
+		{"Match 0, Table 1, Final", "A: 1,1,2", refused},
+	} {
+		rows, game := bothRowsLike(c.rowA)
+		hasVerdict(t, c.title+"\n"+shortBoard+"\n"+rows, c.want, game, "line 1"+notNumbered)
+	}
+}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -59,72 +58,6 @@ func runInShell(t *testing.T, line string) string {
 func TestDocsFiles(t *testing.T) {
 	for _, file := range slices.Concat(codeBlocks(t, "txt"), codeBlocks(t, "csv")) {
 		prints(t, file, runWith(t, file), "A\n")
-	}
-}
-
-// tableRows returns the cells of the table in docs/formats.md that has a heading, without their backticks.
-func tableRows(t *testing.T, heading string) (rows [][]string) {
-	t.Helper()
-	page, err := os.ReadFile("../../docs/formats.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	_, rest, _ := strings.Cut(string(page), "\n"+heading+"\n")
-	_, rest, _ = strings.Cut(rest, "\n") // the rule below the heading
-	table, _, _ := strings.Cut(rest, "\n\n")
-	for row := range strings.SplitSeq(table, "\n") {
-		if strings.Count(row, "|") != strings.Count(heading, "|") {
-			t.Fatalf("cannot run the row %q of the table %q", row, heading)
-		}
-		rows = append(rows, strings.Split(strings.ReplaceAll(strings.Trim(row, "| "), "`", ""), " | "))
-	}
-	return rows
-}
-
-// hasResult holds an input to a table's word for it. A refusal must have the words, and any other input must give the game.
-func hasResult(t *testing.T, stdin, result, game, words string) {
-	t.Helper()
-	switch result {
-	case "refused":
-		complains(t, stdin, runWith(t, stdin), 1, words)
-	case "read", "misread", "skipped":
-		if got, err := gameIn(stdin); err != nil || got != game {
-			t.Errorf("%q gave %s, %v; want %s", stdin, got, err, game)
-		}
-	default:
-		t.Errorf("%q has the unknown result %q", stdin, result)
-	}
-}
-
-func TestDocsTableOfTextAroundAGame(t *testing.T) {
-	const game, place = shortBoard + "[2 6] [4 5]", " line "
-	file := codeBlocks(t, "txt")[0]
-	for _, row := range tableRows(t, "| Text | Above the game | Below the game | Below `output:` |") {
-		text := strings.ReplaceAll(row[0], " / ", "\n") + "\n"
-		hasResult(t, text+file, row[1], game, place)
-		hasResult(t, file+text, row[2], game, place)
-		hasResult(t, file+"output:\n"+text, row[3], game, place)
-	}
-}
-
-// bothRowsLike returns A's row with B's below it, and the game in which all of their values are played.
-func bothRowsLike(rowA string) (rows, game string) {
-	values := firstNumber.FindAllString(rowA, -1)
-	return rowA + "\n" + strings.Replace(rowA, "A", "B", 1), fmt.Sprint(shortBoard, values, values)
-}
-
-func TestDocsTableOfHeadings(t *testing.T) {
-	for _, row := range tableRows(t, "| Heading | A's row | Above the board | Below the board |") {
-		rows, game := bothRowsLike(row[1])
-		hasResult(t, row[0]+"\n"+shortBoard+"\n"+rows, row[2], game, "line 1"+notNumbered)
-		hasResult(t, shortBoard+"\n"+row[0]+"\n"+rows, row[3], game, "line 2")
-	}
-}
-
-func TestDocsTableOfTitlesThatLookLikeHeadings(t *testing.T) {
-	for _, row := range tableRows(t, "| Line of title | A's row | Result |") {
-		rows, game := bothRowsLike(row[1])
-		hasResult(t, row[0]+"\n"+shortBoard+"\n"+rows, row[2], game, "line 1"+notNumbered)
 	}
 }
 

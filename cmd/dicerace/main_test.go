@@ -59,6 +59,24 @@ func complains(t *testing.T, why string, got outcome, status int, words string) 
 	}
 }
 
+// A verdict says what the command does with an input.
+type verdict string
+
+const (
+	read    verdict = "read"
+	refused verdict = "refused"
+)
+
+// hasVerdict checks that a refusal has the words, or that an input which is read gives the game.
+func hasVerdict(t *testing.T, stdin string, want verdict, game, words string) {
+	t.Helper()
+	if want == refused {
+		complains(t, stdin, runWith(t, stdin), 1, words)
+	} else if got, err := gameIn(stdin); err != nil || got != game {
+		t.Errorf("%q gave %s, %v; want %s", stdin, got, err, game)
+	}
+}
+
 func TestArguments(t *testing.T) {
 	prints(t, "A wins", runWith(t, "", strings.Fields(bare)...), "A\n")
 	prints(t, "B wins", runWith(t, "", ">-$", "1", "2"), "B\n")

@@ -148,6 +148,32 @@ func TestRemarksBelowAGameArePassedOver(t *testing.T) {
 	complains(t, "inside the game", runWith(t, "board: >$\nA: 1\nand then\nB: 1"), 1, "line 3 seems to be a heading")
 }
 
+func TestTextAroundAGame(t *testing.T) {
+	const file, game, place = "board: " + shortBoard + "\nA: 2,6\nB: 4,5\n", shortBoard + "[2 6] [4 5]", " line "
+	for _, c := range []struct {
+		text                      string
+		above, below, belowOutput verdict
+	}{
+		{"Club night", read, read, read},
+		{"Game 2", read, refused, read},
+		{"-----", read, refused, read},
+		{"Played on >--$", refused, refused, read},
+		{"Board: first draft", refused, refused, refused},
+		{"Board,Roll 1", read, refused, read},
+		{"A: Fox", refused, refused, read},
+		{"A: 3", refused, refused, refused},
+		{"Team A: 3", read, refused, read},
+		{"Team A: 3\nTeam B: 4", refused, refused, read},
+		{"3\nClub night", read, refused, read},
+		{"Club night\n3", refused, refused, read},
+		{">--$\nFox: 3\nOwl: 4", refused, refused, refused},
+	} {
+		hasVerdict(t, c.text+"\n"+file, c.above, game, place)
+		hasVerdict(t, file+c.text, c.below, game, place)
+		hasVerdict(t, file+"output:\n"+c.text, c.belowOutput, game, place)
+	}
+}
+
 func TestATitleHasAtMostOneMiB(t *testing.T) {
 	const tooLarge = ": the input has more than 1 MiB of title"
 	half := strings.Repeat("a", 1<<19)
