@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -63,71 +62,6 @@ func isMoreThanDigits(cell string) bool {
 	return strings.TrimFunc(strings.TrimFunc(cell, isBlank), unicode.IsDigit) != ""
 }
 
-// findHeading returns the line that says what the rolls are. In the title, the nearest line of their own
-// table outranks a nearer one that only has numbers, since that may be "Game 1, table 2".
-func findHeading(file sections, a, b layout) (heading part, found bool) {
-	if file.headingBelowBoard != nil {
-		return *file.headingBelowBoard, true
-	}
-	for _, line := range slices.Backward(file.title) {
-		if a.hasColumns && b.hasColumns && (a.sharesTableWith(line) || b.sharesTableWith(line)) {
-			return line, true
-		}
-	}
-	for _, line := range slices.Backward(file.title) {
-		cells := filledCellsOf(line.row)
-		isWideEnough := a.count == b.count && len(cells) >= a.count // unequal rows have a fault of their own
-
-		// "Roll 0,Roll 1,Total" is numbered too, although it has no 2.
-		if isWideEnough && (hasOneAndTwo(cells) || hasNumbersFor(2, cells)) {
-			return line, true
-		}
-	}
-	return part{}, false
-}
-
-// sharesTableWith reports whether a line, split at the rolls' own separator, reaches the last roll or has numbered
-// cells. A line with spaces may be a sentence, so it must do both, unless the rows are typed just like it, as
-// "A, 1, 1, 2" is below "Player, First, Second, Total". With only three cells it may be "Monday, May 3, 2026".
-func (l layout) sharesTableWith(line part) bool {
-	cells := cellsOf(line.row, l.separator)
-	reachesLastRoll, isNumbered := len(cells) >= l.end, hasOneAndTwo(cells)
-	isTypedLikeRows := l.isSpaced && len(cells) == l.end && len(cells) > 3
-	if hasSpaceAfterEach(string(l.separator), line.row) && !isTypedLikeRows {
-		return reachesLastRoll && isNumbered
-	}
-	return reachesLastRoll || isNumbered
-}
-
-// isNumberedBy reports whether a heading has a number for each roll, in that roll's own column if they share columns.
-func (l layout) isNumberedBy(heading part) bool {
-	filled := filledCellsOf(heading.row)
-	if !l.hasColumns {
-		return hasNumbersFor(l.count, filled)
-	}
-	switch cells := cellsOf(heading.row, l.separator); {
-	case len(cells) >= l.end:
-		return countUp(cells[l.start:l.end])
-	case hasOneAndTwo(cells): // too few cells for the row, which is right only if none stands over the label
-		cells = slices.DeleteFunc(cells, isEmptyCell)
-		return len(cells) == l.count && countUp(cells)
-	}
-	// The heading has another separator. Cells past the row's end would make up for a column such as "Age".
-	return hasNumbersFor(l.count, filled[:min(len(filled), 1+l.count)])
-}
-
-// hasSpaceAfterEach reports whether a space follows each of the separators in a text, as in a sentence.
-func hasSpaceAfterEach(separators, text string) bool {
-	previous := ' '
-	for _, r := range text {
-		if strings.ContainsRune(separators, previous) && (r == '\t' || !unicode.IsSpace(r)) {
-			return false
-		}
-		previous = r
-	}
-	return true
-}
-
 // checkBareRolls refuses rolls without labels that have a second meaning below a heading. Two rolls
 // each may be a column for each player, and a first 1 and 2 may number the rows.
 func checkBareRolls(title []part, rowA, rowB part) error {
@@ -158,24 +92,6 @@ func (p part) suggestsColumns() bool {
 	row := strings.TrimFunc(p.row, isPaddingOrQuote)
 	return !hasSpaceAfterEach(cellSeparators, row) || p.label.isPlayer() ||
 		hasOneAndTwo(filledCellsOf(row)) || bothPlayers.MatchString(width.Fold.String(row))
-}
-
-// hasNumbersThatAreNoRolls reports whether a line has cells numbered 1 and 2, and cannot be part of a game.
-// It must have words after its first cell, or count up after that cell, as ",1,2,3" and "Player,1,2,3" do.
-func (p part) hasNumbersThatAreNoRolls() bool {
-	if len(p.row) > mostTitleBytes || p.holdsBoard() || p.isLabelledRow() {
-		return false
-	}
-	cells := filledCellsOf(p.row)
-	switch {
-	case !hasOneAndTwo(cells):
-		return false
-	case slices.ContainsFunc(cells[1:], hasLetter):
-		return true
-	case hasLetter(cells[0]):
-		return hasOneAndTwo(cells[1:]) && countUp(cells[1:])
-	}
-	return strings.ContainsAny(p.margin(), cellSeparators) && countUp(cells)
 }
 
 // blamePlayersColumns returns err, unless its cause is that a line gives each player a column. Such
@@ -216,53 +132,4 @@ func (p part) givesEachPlayerAColumn(next part) bool {
 		}
 	}
 	return false
-}
-
-// hasOneAndTwo reports whether one of the cells has the number 1, and another the number 2.
-func hasOneAndTwo(cells []string) bool {
-	numbers := numbersOf(cells)
-	return slices.Contains(numbers, 1) && slices.Contains(numbers, 2)
-}
-
-// countUp reports whether every cell has a number, and each is one more than the last.
-func countUp(cells []string) bool {
-	numbers := numbersOf(cells)
-	return len(numbers) > 0 && countFrom(numbers[0], numbers) == len(cells)
-}
-
-// hasNumbersFor reports whether the cells number so many rolls in order, from 0 or from 1.
-func hasNumbersFor(rolls int, cells []string) bool {
-	numbers := numbersOf(cells)
-	return max(countFrom(0, numbers), countFrom(1, numbers)) >= rolls
-}
-
-// countFrom returns how many of the numbers count up by one from first, whatever other numbers stand between them.
-func countFrom(first int, numbers []int) (count int) {
-	for _, number := range numbers {
-		if number == first+count {
-			count++
-		}
-	}
-	return count
-}
-
-var firstNumber = regexp.MustCompile(`\p{Nd}+`)
-
-// numbersOf returns the first number in each cell that has one. It may be written in the digits of any script.
-func numbersOf(cells []string) (numbers []int) {
-	for _, cell := range cells {
-		if number, err := strconv.Atoi(strings.Map(asciiDigit, firstNumber.FindString(cell))); err == nil {
-			numbers = append(numbers, number)
-		}
-	}
-	return numbers
-}
-
-// asciiDigit counts the digits before r, since Unicode keeps each set of them together, from 0 to 9.
-func asciiDigit(r rune) rune {
-	first := r
-	for unicode.IsDigit(first - 1) {
-		first--
-	}
-	return '0' + (r-first)%10
 }
