@@ -30,9 +30,20 @@ func checkColumns(file sections, rowA, rowB part) error {
 		"then number their columns or delete that line, which may be a title", heading.line)
 }
 
+// checkCellsOfRolls refuses valid rolls that may be a cell of rolls beside another cell. This is no fault
+// of the part, because such a row must still count as rolls in a title and in an explanation.
+func checkCellsOfRolls(row part) error {
+	if !mixesTabsAndSpaces(row.text) {
+		return nil
+	}
+	return fmt.Errorf("%s: tabs separate some of the numbers and spaces others, so one may be no roll: "+
+		"delete any column such as a total or an age, and separate all of the rolls in one way", row.name())
+}
+
 // A layout says how many rolls a row has and, if two or more have a cell each, where they stand.
 type layout struct {
 	count      int
+	hasMargin  bool // the row begins with an empty cell
 	hasColumns bool // false for "A: 2,6", whose first roll shares a cell with the label
 	separator  rune
 	start, end int  // the rolls are cells[start:end]
@@ -40,22 +51,36 @@ type layout struct {
 }
 
 func layoutOf(row part) layout {
-	text := row.withoutMargin()
 	for _, separator := range cellSeparators {
-		count := 1 + strings.Count(text, string(separator))
-		if count < 2 {
-			continue
+		if strings.ContainsRune(row.withoutMargin(), separator) {
+			return layoutAt(separator, row)
 		}
-		cells := cellsOf(row.row, separator)
-		start := len(cells) - count
-		if start < 0 || slices.ContainsFunc(cells[start:], isMoreThanDigits) {
-			break
-		}
-		isSpaced := hasSpaceAfterEach(string(separator), row.row)
-		return layout{count: count, hasColumns: true, separator: separator, start: start, end: len(cells), isSpaced: isSpaced}
 	}
+	return layoutOfList(row)
+}
+
+// layoutAt returns the columns of a row if a separator gives each roll a cell. Any other row is a list.
+func layoutAt(separator rune, row part) layout {
+	count := 1 + strings.Count(row.withoutMargin(), string(separator))
+	cells := cellsOf(row.row, separator)
+	start := len(cells) - count
+	if start < 0 || slices.ContainsFunc(cells[start:], isMoreThanDigits) {
+		return layoutOfList(row)
+	}
+	return layout{
+		count:      count,
+		hasMargin:  beginsWithEmptyCell(row.row),
+		hasColumns: true,
+		separator:  separator,
+		start:      start,
+		end:        len(cells),
+		isSpaced:   hasSpaceAfterEach(string(separator), row.row),
+	}
+}
+
+func layoutOfList(row part) layout {
 	rolls, _ := row.rolls() // a fault leaves no rolls
-	return layout{count: len(rolls)}
+	return layout{count: len(rolls), hasMargin: beginsWithEmptyCell(row.row)}
 }
 
 func isMoreThanDigits(cell string) bool {

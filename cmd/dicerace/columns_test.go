@@ -29,8 +29,8 @@ func TestRollsWithTwoMeaningsAreRefusedBelowColumns(t *testing.T) {
 		}
 		// Bare rolls that have one meaning are read, and so are labelled ones. None of these have a column each.
 		for rolls, want := range map[string]string{
-			"4\n1": "A\n", "1\n2": "B\n", "1 1 1\n1 3 1": "B\n", "2 2 1\n2 1 1": "A\n", "2 2 1\n1 1 1": "A\n",
-			"A,1 1 1\nB,2 6 1": "B\n", "A: 1,1\nB: 2,6": "B\n", "A: 1,3,1\nB: 2,1,1": "A\n",
+			"4\n1": "A\n", "1\n2": "B\n", "1 1 1 1\n1 3 1 1": "B\n", "2 2 1 1\n2 1 1 1": "A\n", "2 2 1 1\n1 1 1 1": "A\n",
+			"A,1 1 1 1\nB,2 6 1 1": "B\n", "A: 1,1\nB: 2,6": "B\n", "A: 1,3,1,1\nB: 2,1,1,1": "A\n",
 		} {
 			prints(t, above+rolls, runWith(t, above+rolls), want)
 		}
@@ -103,4 +103,25 @@ func TestOtherFaultsAreNotBlamedOnAColumnForEachPlayer(t *testing.T) {
 	} {
 		complains(t, stdin, runWith(t, stdin), 1, words)
 	}
+}
+
+const tabsAndSpaces = ": tabs separate some of the numbers and spaces others, so one may be no roll: " +
+	"delete any column such as a total or an age, and separate all of the rolls in one way"
+
+func TestACellOfRollsBesideAnotherCellIsRefused(t *testing.T) {
+	for _, rolls := range []string{"5\t2 6", "1 1\t2", "5\t\"2 6\"", "5\t\"2\n6\"", "５\t２\u3000６", "5\t2\u00a06", "5 \t 2  6", "[5\t2 6]"} {
+		complains(t, rolls, runWith(t, ">$\nA\t"+rolls+"\nB\t1\t1\t1"), 1, "A's rolls on line 2"+tabsAndSpaces)
+		complains(t, rolls, runWith(t, ">$\n1\t1\t1\n"+strings.Trim(rolls, "[]")), 1, "B's rolls on line 3"+tabsAndSpaces)
+	}
+	complains(t, "an argument", runWith(t, "", ">$", "5\t2 6", "1,1,1"), 1, "A's rolls"+tabsAndSpaces)
+
+	for _, rolls := range []string{"\t5 2 6\t", " 5\t2\t6 ", "5 \t2\t 6", "5,\t2, 6", "５，\t２， ６", "\"5\"\t\"2\"\t\"6\""} {
+		hasVerdict(t, ">$\nA\t"+rolls+"\nB: 1 1 1", read, ">$[5 2 6] [1 1 1]", "")
+	}
+}
+
+func TestACellOfRollsBesideAnotherCellIsNotPassedOverAroundAGame(t *testing.T) {
+	const row = "A\t5\t2 6\n"
+	complains(t, "above", runWith(t, row+labelled), 1, "line 3 repeats A's rolls on line 1")
+	complains(t, "below", runWith(t, labelled+"output: A\n"+row), 1, "line 5 repeats A's rolls on line 2")
 }

@@ -34,6 +34,9 @@ func (g typedGame) parse() (board dicerace.Board, rollsA, rollsB []int, err erro
 	rollsA, errA := g.rollsA.rolls()
 	rollsB, errB := g.rollsB.rolls()
 	err = cmp.Or(g.board.blame(boardErr), g.rollsA.blame(errA), g.rollsB.blame(errB))
+	if err == nil {
+		err = cmp.Or(checkCellsOfRolls(g.rollsA), checkCellsOfRolls(g.rollsB))
+	}
 	return board, rollsA, rollsB, blamePlayersColumns(g.lines, err)
 }
 

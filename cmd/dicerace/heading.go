@@ -22,20 +22,34 @@ func findHeading(file sections, a, b layout) (heading part, found bool) {
 		}
 	}
 	for _, line := range slices.Backward(file.title) {
-		cells := filledCellsOf(line.row)
-		isWideEnough := a.count == b.count && len(cells) >= a.count // unequal rows have a fault of their own
-
-		// "Roll 0,Roll 1,Total" is numbered too, although it has no 2.
-		if isWideEnough && (hasOneAndTwo(cells) || hasNumbersFor(2, cells)) {
+		// Unequal rows have a fault of their own.
+		if a.count == b.count && (line.hasNumberedCellsOver(a.count) || line.hasWordsOver(a.count)) {
 			return line, true
 		}
 	}
 	return part{}, false
 }
 
+// hasNumberedCellsOver reports whether a line has at least a cell for each of a row's values, and numbers two cells.
+func (p part) hasNumberedCellsOver(values int) bool {
+	cells := filledCellsOf(p.row)
+	// "Roll 0,Roll 1,Total" is numbered too, although it has no 2.
+	return len(cells) >= values && (hasOneAndTwo(cells) || hasNumbersFor(2, cells))
+}
+
+// hasWordsOver reports whether a line has a cell of words for each of a row's values, and perhaps one for its
+// label. Many titles have two or three parts, so it takes three values, and "Dice race, final, Sunday" stays a title.
+func (p part) hasWordsOver(values int) bool {
+	row := strings.TrimFunc(p.row, isPaddingOrQuote)
+	cells := filledCellsOf(row)
+	hasCellForEach := len(cells) == values || len(cells) == 1+values
+	isSentence := len(cells) == 3 && hasSpaceAfterEach(typedSeparators, withTabsForAlignment(row))
+	return values >= 3 && hasCellForEach && !isSentence && !slices.ContainsFunc(cells[1:], hasDigit)
+}
+
 // sharesTableWith reports whether a line, split at the rolls' own separator, reaches the last roll or has numbered
 // cells. A line with spaces may be a sentence, so it must do both, unless the rows are typed just like it, as
-// "A, 1, 1, 2" is below "Player, First, Second, Total". With only three cells it may be "Monday, May 3, 2026".
+// "A, 1, 1, 2" is below "Player, Age, Roll 1, Total". With only three cells it may be "Monday, May 3, 2026".
 func (l layout) sharesTableWith(line part) bool {
 	cells := cellsOf(line.row, l.separator)
 	reachesLastRoll, isNumbered := len(cells) >= l.end, hasOneAndTwo(cells)
@@ -48,19 +62,21 @@ func (l layout) sharesTableWith(line part) bool {
 
 // isNumberedBy reports whether a heading has a number for each roll, in that roll's own column if they share columns.
 func (l layout) isNumberedBy(heading part) bool {
-	filled := filledCellsOf(heading.row)
-	if !l.hasColumns {
-		return hasNumbersFor(l.count, filled)
+	if l.hasColumns {
+		switch cells := cellsOf(heading.row, l.separator); {
+		case len(cells) >= l.end:
+			return countUp(cells[l.start:l.end])
+		case hasOneAndTwo(cells): // too few cells for the row, which is right only if none stands over the label
+			cells = slices.DeleteFunc(cells, isEmptyCell)
+			return len(cells) == l.count && countUp(cells)
+		}
 	}
-	switch cells := cellsOf(heading.row, l.separator); {
-	case len(cells) >= l.end:
-		return countUp(cells[l.start:l.end])
-	case hasOneAndTwo(cells): // too few cells for the row, which is right only if none stands over the label
-		cells = slices.DeleteFunc(cells, isEmptyCell)
-		return len(cells) == l.count && countUp(cells)
+	// The row is a list, or the heading has another separator. Cells past the row's end would make up for a column such as "Age".
+	filled, end := filledCellsOf(heading.row), 1+l.count
+	if beginsWithEmptyCell(heading.row) && !l.hasMargin {
+		end = l.count // the cell over the label is the empty one
 	}
-	// The heading has another separator. Cells past the row's end would make up for a column such as "Age".
-	return hasNumbersFor(l.count, filled[:min(len(filled), 1+l.count)])
+	return hasNumbersFor(l.count, filled[:min(len(filled), end)])
 }
 
 // hasSpaceAfterEach reports whether a space follows each of the separators in a text, as in a sentence.
@@ -81,12 +97,13 @@ func (p part) hasNumbersThatAreNoRolls() bool {
 	if len(p.row) > mostTitleBytes || p.holdsBoard() || p.isLabelledRow() {
 		return false
 	}
-	cells := filledCellsOf(p.row)
+	if cells := filledCellsOf(p.row); hasOneAndTwo(cells) && slices.ContainsFunc(cells[1:], hasLetter) {
+		return true
+	}
+	cells := separatedCellsOf(p.row) // "Fox:  1  2" is a list of rolls, however it is aligned
 	switch {
 	case !hasOneAndTwo(cells):
 		return false
-	case slices.ContainsFunc(cells[1:], hasLetter):
-		return true
 	case hasLetter(cells[0]):
 		return hasOneAndTwo(cells[1:]) && countUp(cells[1:])
 	}

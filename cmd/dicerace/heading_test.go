@@ -8,9 +8,13 @@ import (
 
 func TestATableWithSpacesThroughoutHasAHeading(t *testing.T) {
 	const rows = "\n>--#<X-$\nA, 1, 1, 2\nB, 3, 1, 4"
-	complains(t, "a total", runWith(t, "Player, First, Second, Total"+rows), 1, "line 1"+notNumbered)
+	for _, heading := range []string{
+		"Player, First, Second, Total", ", First, Second, Total", "Player, Age, Roll 1, Total", "Player, First, Second, Sum of 2",
+	} {
+		complains(t, heading, runWith(t, heading+rows), 1, "line 1"+notNumbered)
+	}
 	for why, stdin := range map[string]string{
-		"rows without spaces": "Ann, Bob, Cy, Dee" + strings.ReplaceAll(rows, " ", ""),
+		"rows without spaces": "Club night, Monday, May 3, 2026" + strings.ReplaceAll(rows, " ", ""),
 		"more cells":          "Ann, Bob, Cy, Dee, Eve" + rows,
 		"three cells":         "Monday, May 3, 2026\n>--#<X-$\nA, 4, 5\nB, 2, 6",
 	} {
@@ -94,7 +98,7 @@ func TestSheetsWhoseRollsNeedNoOtherNumbers(t *testing.T) {
 		"A's line alone is typed":    "Player|Rolls|Notes\n>--#<X-$\nA: 2,6\nB|4|5",
 		"B's line alone is typed":    "Player|Rolls|Notes\n>--#<X-$\nA|2|6\nB: 4,5",
 		"lists among semicolons":     "Player;Rolls;Notes\n>--#<X-$\nA;2,6\nB;4,5",
-		"quoted lists after a space": "Player,Rolls,Notes,Date\n>--#<X-$\nA, \"2,6,1\"\nB, \"4,5,1\"",
+		"quoted lists after a space": "Player,Rolls,Notes,Date\n>--#<X-$\nA, \"2,6\"\nB, \"4,5\"",
 	} {
 		withEachSeparator(sheet, func(stdin string) { prints(t, fmt.Sprintf("%s, %q", why, stdin), runWith(t, stdin), "A\n") })
 	}
@@ -111,7 +115,7 @@ func TestAHeadingWithoutSharedColumnsNeedsANumberForEveryRoll(t *testing.T) {
 		game := "\n" + shortBoard + "\n" + rows
 		for _, title := range []string{
 			"Player\tRoll 1\tRoll 2\tRoll 3", "Roll 1\tRoll 2\tRoll 3\tRoll 4\tNotes", "\t0\t1\t2", "Game 1\tRoll 0\tRoll 1\tRoll 2",
-			"Player 1\tPlayer 2", "Ann\tBob\tCy\tDee", "Match 1\tTable 2\tFox vs Owl\nRoll 1\tRoll 2\tRoll 3",
+			"Player 1\tPlayer 2", "Ann\tBob\tCy\tDee\tEve", "Match 1\tTable 2\tFox vs Owl\nRoll 1\tRoll 2\tRoll 3",
 		} {
 			prints(t, title+game, runWith(t, title+game), "B\n")
 		}
@@ -119,7 +123,8 @@ func TestAHeadingWithoutSharedColumnsNeedsANumberForEveryRoll(t *testing.T) {
 			"Player\tRoll 1\tRoll 2\tTotal", "Roll 1\tRoll 2\tTotal", "Player\tRoll 1\tRoll 2", "Player\tRoll 1\tRoll 3\tRoll 2",
 			"Game 1\tRoll 1\tRoll 2\tSum of 2", "Player\tRoll 1\tRoll 2\tTotal\nGame 1\tTable 2", "Match 1\tTable 2\tFox vs Owl",
 			"Roll 3\tRoll 2\tRoll 1", "Player\tRoll 0\tRoll 1\tTotal", "玩家，第１回，第２回，合计", "１回目、２回目、合計",
-			"Name；Roll 1；Roll 2；Total", "Name､Roll 1､Roll 2､Total",
+			"Name；Roll 1；Roll 2；Total", "Name､Roll 1､Roll 2､Total", "Ann\tBob\tCy\tDee",
+			"Player\tAge\tRoll 1\tRoll 2\tRoll 3", "\tAge\tRoll 1\tRoll 2\tRoll 3", "    Age  Roll 1  Roll 2  Roll 3",
 		} {
 			complains(t, title+game, runWith(t, title+game), 1, "line 1"+notNumbered)
 		}
@@ -237,7 +242,7 @@ func TestWhatIsNoHeadingBelowTheBoard(t *testing.T) {
 
 	// These rows have no columns, so only the line itself can show that it is no heading.
 	for _, line := range []string{
-		"1,2", "3,1,2", "1,2,9", ",2,1", ",1,2,5", "Fox: 1,2", "Fox,1,2,5", "Round 1: 1,2", "A,1,2", "Player A,1,2,x",
+		"1,2", "3,1,2", "1,2,9", ",2,1", ",1,2,5", "Fox: 1,2", "Fox,1,2,5", "Fox:  1  2", "\t1  2", "Round 1: 1,2", "A,1,2", "Player A,1,2,x",
 		"Roll 1,Roll 2,>-$", "Roll 1,Roll 2," + strings.Repeat("x", 1<<20),
 	} {
 		complains(t, line[:min(len(line), 20)], runWith(t, shortBoard+"\n"+line+"\nA: 4,5\nB: 2,6"), 1, "line ")
@@ -266,7 +271,16 @@ func TestHeadingsAboveAndBelowTheBoard(t *testing.T) {
 		{"Player,Roll 2,Roll 1", "A,6,2", refused, refused},
 		{"Player,Roll 1,Roll 2,Total", "A,1,1,2", refused, refused},
 		{"Player,Roll 1,Roll 2,Total", "A: 1,1,2", refused, refused},
+		{"Player,First,Second,Total", "A: 1,1,2", refused, refused},
 		{"Player,Age,Roll 1,Roll 2,Roll 3", "A,4,2,6", refused, refused},
+		{"Player,Age,Roll 1,Roll 2,Roll 3", "A: 4,2,6", refused, refused},
+		{",Age,Roll 1,Roll 2,Roll 3", "A: 4,2,6", refused, refused},
+		{",Player,Roll 1,Roll 2", ",A,2 6", read, read},
+		{" Player,Roll 1,Roll 2", "A: 2,6", read, read},
+		{"Player  Roll 1  Roll 2", "A:  2  6", read, read},
+		{"Player  Age  Roll 1  Roll 2", "A:  4  2  6", refused, refused},
+		{"Roll 1\u00a0\u00a0Roll 2\u3000\u3000Total", "A: 1 1 2", refused, refused},
+		{"Player  1  2", "A:  2  6", read, refused},
 	} {
 		rows, game := bothRowsLike(c.rowA)
 		hasVerdict(t, c.heading+"\n"+shortBoard+"\n"+rows, c.above, game, "line 1"+notNumbered)
@@ -287,6 +301,19 @@ func TestTitlesThatLookLikeHeadings(t *testing.T) {
 		{"Player 1,Player 2", "A: 1,1,2", read},
 		{"Match 1, Table 2, Final", "A: 1,1,2", refused},
 		{"Match 0, Table 1, Final", "A: 1,1,2", refused},
+		{`"Name,Date,Class",,`, "A,2,6", read},
+		{"Ann,Bob,Cy", "A: 2,6", read},
+		{"Ann,Bob", "A: 1,1,2", read},
+		{"Ann,Bob,Cy", "A: 1,1,2", refused},
+		{"Ann,Bob,Cy", "A,1,1,2", refused},
+		{"Ann, Bob, Cy", "A: 1,1,2", read},
+		{`,"Ann, Bob, Cy",,`, ",A,1,1,2", read},
+		{"Ann  Bob  Cy", "A: 1,1,2", refused},
+		{"甲，乙，丙", "A: 1,1,2", refused},
+		{"Ann, Bob, Cy, Dee", "A: 1,1,2", refused},
+		{"Class 3,Ann,Bob,Cy", "A: 1,1,2", refused},
+		{"Ann,Bob,Cy,Class 3", "A: 1,1,2", read},
+		{"Ann,Bob,Cy,Dee,Eve", "A: 1,1,2", read},
 	} {
 		rows, game := bothRowsLike(c.rowA)
 		hasVerdict(t, c.title+"\n"+shortBoard+"\n"+rows, c.want, game, "line 1"+notNumbered)

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/csv"
 	"iter"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -17,6 +18,9 @@ import (
 
 // cellSeparators are what spreadsheets put between cells in CSV and TSV files.
 const cellSeparators = ",;\t"
+
+// typedSeparators adds those that an input method types.
+const typedSeparators = cellSeparators + "，；、､"
 
 // mostCellsInRow leaves ample room for a cell for each roll. The limit is there because
 // package csv needs some 90 bytes for every cell.
@@ -102,11 +106,26 @@ func cellsOf(row string, separator rune) []string {
 	return cells
 }
 
-// filledCellsOf splits a row at every kind of separator, those that an input method types too, and leaves
+// filledCellsOf splits a row at every kind of separator and at the spaces that align a table, and leaves
 // out the empty cells. It serves where no rolls show which kind is meant.
-func filledCellsOf(row string) []string {
-	cells := strings.FieldsFunc(row, func(r rune) bool { return strings.ContainsRune(cellSeparators+"，；、､", r) })
+func filledCellsOf(row string) []string { return separatedCellsOf(withTabsForAlignment(row)) }
+
+// separatedCellsOf is like filledCellsOf, but spaces end no cell.
+func separatedCellsOf(row string) []string {
+	cells := strings.FieldsFunc(row, func(r rune) bool { return strings.ContainsRune(typedSeparators, r) })
 	return slices.DeleteFunc(cells, isEmptyCell)
+}
+
+var aligningSpaces = regexp.MustCompile(`\p{Zs}{2,}`)
+
+func withTabsForAlignment(row string) string {
+	return aligningSpaces.ReplaceAllLiteralString(row, "\t")
+}
+
+// beginsWithEmptyCell reports whether a row has a separator, or spaces that align it, before its first filled cell.
+func beginsWithEmptyCell(row string) bool {
+	margin := strings.TrimSuffix(row, strings.TrimLeftFunc(row, isPaddingOrQuote))
+	return strings.ContainsAny(margin, cellSeparators) || aligningSpaces.MatchString(margin)
 }
 
 func isEmptyCell(cell string) bool { return strings.TrimFunc(cell, isPaddingOrQuote) == "" }
@@ -122,6 +141,24 @@ func hasListAndMore(row string) bool {
 		}
 	}
 	return withDigits > 1 && hasList
+}
+
+// mixesTabsAndSpaces reports whether tabs separate some of a valid list's rolls, and other white space
+// the rest. A row that is pasted from a sheet looks like this if it has a cell of rolls beside another cell.
+func mixesTabsAndSpaces(rolls string) bool {
+	hasTabs, hasSpaces := false, false
+	rolls = strings.TrimFunc(rolls, func(r rune) bool { return !unicode.IsDigit(r) })
+	for gap := range strings.FieldsFuncSeq(rolls, unicode.IsDigit) {
+		switch {
+		case strings.TrimFunc(gap, isBlank) != "":
+			return false // commas or semicolons separate the rolls, so white space only aligns them
+		case strings.Contains(gap, "\t"):
+			hasTabs = true
+		default:
+			hasSpaces = true
+		}
+	}
+	return hasTabs && hasSpaces
 }
 
 func hasDigit(text string) bool { return strings.ContainsFunc(text, unicode.IsDigit) }

@@ -121,11 +121,12 @@ func TestBlanksAreThoseOfTheLibrary(t *testing.T) {
 }
 
 // FuzzSheets has encoding/csv write a game under any title that has no start of a board, in many layouts.
-// Only a title with a 1 and another number may be refused, as a heading.
+// Only a title with a 1 and another number, or with three cells or more, may be refused, as a heading.
 func FuzzSheets(f *testing.F) {
 	f.Add("A race\nfirst \"draft\"", []byte{0, 0, 0, 2}, uint8(0), uint8(1), true)
 	f.Add("a;b", []byte{1, 2}, uint8(1), uint8(0), false)
 	f.Add("Ann,Bob,Cy", []byte{1, 2}, uint8(2), uint8(0), false)
+	f.Add("Ann,Bob,Cy", []byte{1, 2, 3}, uint8(2), uint8(0), false)
 	f.Add("1, Table 2, Fox vs Owl", []byte{1, 2, 3}, uint8(1), uint8(0), false)
 	f.Add("&gt;$", []byte{1}, uint8(0), uint8(0), false)
 	f.Fuzz(func(t *testing.T, title string, dice []byte, separator, margin uint8, listInOneCell bool) {
@@ -145,7 +146,8 @@ func FuzzSheets(f *testing.F) {
 		sheet := saveSheet(rows, rune(cellSeparators[int(separator)%len(cellSeparators)]), int(margin%3))
 		got, err := gameIn(sheet)
 		numbers := numbersOf(firstNumber.FindAllString(title, -1))
-		if strings.Contains(fmt.Sprint(err), notNumbered) && len(numbers) > 1 && slices.Contains(numbers, 1) {
+		mayBeHeading := len(numbers) > 1 && slices.Contains(numbers, 1) || len(dice) >= 3 && len(filledCellsOf("Title "+title)) >= 3
+		if mayBeHeading && strings.Contains(fmt.Sprint(err), notNumbered) {
 			return
 		}
 		if err != nil || got != want {
