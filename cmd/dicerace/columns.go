@@ -20,7 +20,12 @@ func checkColumns(file sections, rowA, rowB part) error {
 	if err := checkBareRolls(file.title, rowA, rowB); err != nil {
 		return err
 	}
-	a, b := layoutOf(rowA), layoutOf(rowB)
+	a, b := layoutsOf(rowA, rowB)
+	// A heading must fit the shorter row as if the rolls that were never thrown were there too.
+	a, b = a.widenedTo(b.count), b.widenedTo(a.count)
+	if a.count == 1 && rowB.hasNoRolls() {
+		b = a
+	}
 	heading, found := findHeading(file, a, b)
 	if !found || a.isNumberedBy(heading) && b.isNumberedBy(heading) {
 		return nil
@@ -40,7 +45,18 @@ func checkCellsOfRolls(row part) error {
 		"delete any column such as a total or an age, and separate all of the rolls in one way", row.name())
 }
 
-// A layout says how many rolls a row has and, if two or more have a cell each, where they stand.
+// checkFirstColumns refuses unequal rows that begin in different columns. An empty first cell may be a roll that was
+// dropped, and between tabs or in a margin nothing else shows it.
+func checkFirstColumns(rowA, rowB part) error {
+	a, b := layoutsOf(rowA, rowB)
+	if !a.hasColumns || !b.hasColumns || a.start == b.start {
+		return nil
+	}
+	return fmt.Errorf("%s and %s begin in different columns, and A has %d and B has %d, so a roll may be missing: "+
+		"put both first rolls in the same column, and leave no empty cell for a missed turn", rowA.name(), rowB.name(), a.count, b.count)
+}
+
+// A layout says how many rolls a row has and, if they have a cell each, where they stand.
 type layout struct {
 	count      int
 	hasMargin  bool // the row begins with an empty cell
@@ -48,6 +64,18 @@ type layout struct {
 	separator  rune
 	start, end int  // the rolls are cells[start:end]
 	isSpaced   bool // a space follows each separator
+}
+
+// layoutsOf returns the layouts of both rows. A single roll shows no separator, so it has a column only at the other row's.
+func layoutsOf(rowA, rowB part) (a, b layout) {
+	a, b = layoutOf(rowA), layoutOf(rowB)
+	switch {
+	case a.count == 1 && b.hasColumns:
+		a = layoutAt(b.separator, rowA)
+	case b.count == 1 && a.hasColumns:
+		b = layoutAt(a.separator, rowB)
+	}
+	return a, b
 }
 
 func layoutOf(row part) layout {
@@ -83,19 +111,31 @@ func layoutOfList(row part) layout {
 	return layout{count: len(rolls), hasMargin: beginsWithEmptyCell(row.row)}
 }
 
+// widenedTo returns the layout with at least so many rolls, unless a fault has left it none.
+func (l layout) widenedTo(count int) layout {
+	if l.count > 0 && l.count < count {
+		l.count, l.end = count, l.start+count
+	}
+	return l
+}
+
 func isMoreThanDigits(cell string) bool {
 	return strings.TrimFunc(strings.TrimFunc(cell, isBlank), unicode.IsDigit) != ""
 }
 
-// checkBareRolls refuses rolls without labels that have a second meaning below a heading. Two rolls
-// each may be a column for each player, and a first 1 and 2 may number the rows.
+// checkBareRolls refuses rolls without labels that have a second meaning below a heading. Rows that are two rolls
+// wide may be a column for each player, and in wider ones a first 1 and 2 may number the rows.
 func checkBareRolls(title []part, rowA, rowB part) error {
 	if !rowA.isBare || !rowB.isBare {
 		return nil
 	}
 	a, _ := rowA.rolls() // a fault leaves no rolls
 	b, _ := rowB.rolls()
-	hasTwoMeanings := len(a) == len(b) && (len(a) == 2 || len(a) > 2 && a[0] == 1 && b[0] == 2)
+	if len(a) == 0 || len(b) == 0 {
+		return nil
+	}
+	longer := max(len(a), len(b))
+	hasTwoMeanings := longer == 2 || longer > 2 && a[0] == 1 && b[0] == 2
 	if !hasTwoMeanings {
 		return nil
 	}

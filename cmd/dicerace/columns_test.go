@@ -24,7 +24,7 @@ func TestRollsWithTwoMeaningsAreRefusedBelowColumns(t *testing.T) {
 		"A B", "B | A", "kid-A  kid-B", "Player A, Player B", "| PlayerB | PlayerA |", "ｋｉｄーＡ　ｋｉｄーＢ",
 	} {
 		above := "Club night,2026\n" + heading + "\nThe final\n>---$,\n"
-		for _, rolls := range []string{"2,4\n6,5", "[2 4]\n[6 5]", "1,1,3\n2,6,1", "2,4\n6,5\n1,1"} {
+		for _, rolls := range []string{"2,4\n6,5", "[2 4]\n[6 5]", "1,1,3\n2,6,1", "2,4\n6,5\n1,1", "1,6\n3", "3\n1,6", "1,1,6\n2,1", "1,1,6\n2"} {
 			complains(t, above+rolls, runWith(t, above+rolls), 1, "line 2"+twoMeanings)
 		}
 		// Bare rolls that have one meaning are read, and so are labelled ones. None of these have a column each.
@@ -34,7 +34,7 @@ func TestRollsWithTwoMeaningsAreRefusedBelowColumns(t *testing.T) {
 		} {
 			prints(t, above+rolls, runWith(t, above+rolls), want)
 		}
-		complains(t, heading, runWith(t, above+"1,2\n3"), 1, "A has 2 and B has 1")
+		complains(t, heading, runWith(t, above+"2,4\n9"), 1, "B's rolls on line 6")
 		complains(t, heading, runWith(t, ">---$,\n"+heading+"\n2 4\n6 5\n"), 1, "line 2 seems to be a heading")
 		complains(t, heading, runWith(t, heading+"\n2 4\n6 5\n>---$"), 1, "then a row for each player")
 	}

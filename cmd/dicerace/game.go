@@ -33,9 +33,15 @@ func (g typedGame) parse() (board dicerace.Board, rollsA, rollsB []int, err erro
 	board, boardErr := dicerace.Parse(g.board.text)
 	rollsA, errA := g.rollsA.rolls()
 	rollsB, errB := g.rollsB.rolls()
+	if errB != nil && g.rollsB.hasNoRolls() && isRecordOfWonGame(board, rollsA, nil) {
+		errB = nil
+	}
 	err = cmp.Or(g.board.blame(boardErr), g.rollsA.blame(errA), g.rollsB.blame(errB))
 	if err == nil {
 		err = cmp.Or(checkCellsOfRolls(g.rollsA), checkCellsOfRolls(g.rollsB))
+	}
+	if err == nil && len(rollsA) != len(rollsB) {
+		err = checkFirstColumns(g.rollsA, g.rollsB)
 	}
 	return board, rollsA, rollsB, blamePlayersColumns(g.lines, err)
 }
@@ -64,8 +70,8 @@ func assembleGame(file sections) (typedGame, error) {
 }
 
 // withLabels returns the lines with a label on each bare one whose meaning is plain. In a bare
-// game the order gives the meaning. In a labelled game only a bare board gets a label, and not
-// if the line above it is a label alone, since the board may then belong to that label.
+// game the order gives the meaning. In a labelled game B's empty row gets a label. So does a bare
+// board, but not if the line above it is a label alone, since the board may then belong to that label.
 func withLabels(lines []part) []part {
 	isBareGame := !slices.ContainsFunc(lines[:min(len(lines), len(gameLabels))], part.isLabelled)
 	labelled := slices.Clone(lines)
@@ -76,6 +82,8 @@ func withLabels(lines []part) []part {
 			labelled[i] = line.labelledAs(boardLabel, line)
 		case isBareGame && i < len(gameLabels):
 			labelled[i] = line.labelledAs(gameLabels[i], lines[0])
+		case line.isEmptyRowOfB(lines):
+			labelled[i] = part{label: rollsBLabel, labelWords: line.row, line: line.line, row: line.row}
 		}
 	}
 	return labelled

@@ -22,7 +22,7 @@ func findHeading(file sections, a, b layout) (heading part, found bool) {
 		}
 	}
 	for _, line := range slices.Backward(file.title) {
-		// Unequal rows have a fault of their own.
+		// The counts differ only if a row has a fault of its own.
 		if a.count == b.count && (line.hasNumberedCellsOver(a.count) || line.hasWordsOver(a.count)) {
 			return line, true
 		}

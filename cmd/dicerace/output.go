@@ -21,7 +21,7 @@ func play(out io.Writer, game typedGame, trace bool) error {
 	if trace {
 		options = append(options, dicerace.WithTrace())
 	}
-	result, err := dicerace.Simulate(board, rollsA, rollsB, options...)
+	result, err := simulateRecord(board, rollsA, rollsB, options...)
 	if err != nil {
 		return err
 	}

@@ -1,0 +1,68 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/dicerace/dicerace"
+)
+
+// This file serves the record of a game that was really played. People stop rolling when
+// somebody wins, so its lists are often unequal.
+
+// isRecordOfWonGame reports whether the rolls, played in turn, are all used and the last one reaches the goal.
+// Each player has as many rolls as the longer list, which gives the same order of moves as any higher limit.
+func isRecordOfWonGame(board dicerace.Board, rollsA, rollsB []int) bool {
+	game, err := dicerace.NewGame(board, max(len(rollsA), len(rollsB)))
+	if err != nil {
+		return false
+	}
+	for !game.Over() {
+		unused := &rollsA
+		if game.Turn() == dicerace.PlayerB {
+			unused = &rollsB
+		}
+		if len(*unused) == 0 {
+			return false
+		}
+		if _, err := game.Play(game.Turn(), (*unused)[0]); err != nil {
+			return false
+		}
+		*unused = (*unused)[1:]
+	}
+	result, _ := game.Result()
+	return result.ReachedGoal && len(rollsA) == 0 && len(rollsB) == 0
+}
+
+// simulateRecord is Simulate for lists that are equal, or are the whole record of a won game.
+func simulateRecord(board dicerace.Board, rollsA, rollsB []int, options ...dicerace.Option) (dicerace.Result, error) {
+	if len(rollsA) != len(rollsB) && isRecordOfWonGame(board, rollsA, rollsB) {
+		rollsEach := max(len(rollsA), len(rollsB))
+		rollsA, rollsB = filledUp(rollsA, rollsEach), filledUp(rollsB, rollsEach)
+	}
+	result, err := dicerace.Simulate(board, rollsA, rollsB, options...)
+	if errors.Is(err, dicerace.ErrRollCount) {
+		err = fmt.Errorf("%w; the lists may differ only if they end with the winning roll", err)
+	}
+	return result, err
+}
+
+// filledUp lengthens a won game's list. Any roll will do, since none after the winning one is played.
+func filledUp(rolls []int, length int) []int {
+	return append(rolls, slices.Repeat([]int{1}, length-len(rolls))...)
+}
+
+// hasNoRolls reports whether a list was given, but is empty. B's is, if A wins with the first roll.
+func (p part) hasNoRolls() bool {
+	var fault *dicerace.ParseError
+	return p.label.isPlayer() && errors.As(p.fault(), &fault) && fault.Code == dicerace.CodeEmpty
+}
+
+// isEmptyRowOfB reports whether one of a sheet's three rows only names B. Its empty cells have been
+// trimmed as padding, so no separator is left to show that the name is a label.
+func (p part) isEmptyRowOfB(rows []part) bool {
+	isSheetRowOfA := func(row part) bool { return row.label == rollsALabel && row.labelFillsCell }
+	player, _ := playerNamedIn(p.row)
+	return player == rollsBLabel && len(rows) == len(gameLabels) && slices.ContainsFunc(rows, isSheetRowOfA)
+}
