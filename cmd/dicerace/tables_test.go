@@ -45,7 +45,9 @@ func drawSheet(t *rapid.T) (sheet madeSheet, game string) {
 	return sheet, fmt.Sprint(board, sheet.rowA[sheet.firstRoll:], sheet.rowB[sheet.firstRoll:])
 }
 
-func haveTwoMeaningsIfBare(a, b []string) bool { return len(a) == 2 || a[0] == "1" && b[0] == "2" }
+func haveTwoMeaningsIfBare(a, b []string) bool {
+	return max(len(a), len(b)) == 2 || a[0] == "1" && b[0] == "2"
+}
 
 func (s *madeSheet) drawLabels(t *rapid.T) {
 	colon := rapid.SampledFrom([]string{"", ":"}).Draw(t, "colon")
@@ -104,27 +106,31 @@ func TestASheetIsReadOnlyIfEachRollHasItsNumber(t *testing.T) {
 	})
 }
 
-// A typedTable is a game below a numbered heading, whose lines need not have one form or one separator.
+// A typedTable is a game below a heading, whose lines need not have one form or one separator.
 type typedTable struct {
 	corner              []string // the cell over the labels, if there is one
-	numbers             []string
+	columns             []string // the heading's other cells
 	headingSeparator    string
 	isHeadingBelowBoard bool
 	board               string
 	labels              [2]string
-	rolls               [2][]string
-	rowForm             string // has @ for the label and ? for the rolls
-	rollSeparator       string
+	values              [2][]string
+	rowForm             string // has @ for the label and ? for the values
+	valueSeparator      string
 }
 
+func drawValue(t *rapid.T) string { return fmt.Sprint(rapid.IntRange(1, 6).Draw(t, "value")) }
+
+// drawTable returns a table with numbered rolls, and its game as gameIn returns it. One of its rows may be the shorter.
 func drawTable(t *rapid.T) (table typedTable, game string) {
 	separators := rapid.SampledFrom([]string{",", ";", "\t", ", ", "; "})
+	alignments := rapid.SampledFrom([]string{"  ", "     ", "\u00a0\u00a0"})
 	table = typedTable{
 		corner:           rapid.SampledFrom([][]string{nil, {""}, {"Player"}, {"Game 1"}}).Draw(t, "corner"),
-		headingSeparator: separators.Draw(t, "heading's separator"),
+		headingSeparator: rapid.OneOf(separators, alignments).Draw(t, "heading's separator"),
 		board:            drawBoard(t, "").content,
 		labels:           rapid.SampledFrom([][2]string{{"A", "B"}, {"Player 1", "Player 2"}, {`"Fox" (A)`, `"Owl" (B)`}}).Draw(t, "labels"),
-		rollSeparator:    rapid.OneOf(separators, rapid.Just(" ")).Draw(t, "rolls' separator"),
+		valueSeparator:   rapid.OneOf(separators, alignments, rapid.Just(" ")).Draw(t, "values' separator"),
 	}
 	afterLabel := separators.Draw(t, "label's separator")
 	table.rowForm = rapid.SampledFrom([]string{"?", "@: ?", "@: [?]", "@" + afterLabel + "?", "@:" + afterLabel + "?", "@" + afterLabel + `"?"`}).Draw(t, "row")
@@ -133,54 +139,129 @@ func drawTable(t *rapid.T) (table typedTable, game string) {
 	} else {
 		table.isHeadingBelowBoard = rapid.Bool().Draw(t, "heading below")
 	}
-	first, count := rapid.IntRange(0, 1).Draw(t, "first number"), rapid.IntRange(2, 7).Draw(t, "rolls each")
+	first, count := rapid.IntRange(0, 1).Draw(t, "first number"), rapid.IntRange(2, 7).Draw(t, "most rolls")
 	if table.isHeadingBelowBoard && first+count == 2 {
 		t.Skip("below the board, a line without a 2 is refused")
 	}
 	for i := range count {
 		table.addColumn(t, fmt.Sprint("Roll ", first+i))
 	}
-	return table, fmt.Sprint(table.board, table.rolls[0], table.rolls[1])
+	shorter := &table.values[rapid.IntRange(0, 1).Draw(t, "shorter row")]
+	*shorter = (*shorter)[:count-rapid.IntRange(0, count-1).Draw(t, "rolls not thrown")]
+	return table, fmt.Sprint(table.board, table.values[0], table.values[1])
 }
 
+// addColumn puts a value at the end of each row.
 func (table *typedTable) addColumn(t *rapid.T, heading string) {
-	table.numbers = append(table.numbers, heading)
-	for i := range table.rolls {
-		table.rolls[i] = append(table.rolls[i], fmt.Sprint(rapid.IntRange(1, 6).Draw(t, "value")))
+	table.columns = append(table.columns, heading)
+	for i := range table.values {
+		table.values[i] = append(table.values[i], drawValue(t))
+	}
+}
+
+// addAges puts a value at the beginning of each row.
+func (table *typedTable) addAges(t *rapid.T) {
+	table.columns = slices.Insert(table.columns, 0, "Age")
+	for i := range table.values {
+		table.values[i] = slices.Insert(table.values[i], 0, drawValue(t))
+	}
+}
+
+func (table *typedTable) addAgesOrTotals(t *rapid.T) {
+	if rapid.Bool().Draw(t, "has ages") {
+		table.addAges(t)
+	} else {
+		table.addColumn(t, "Total")
 	}
 }
 
 func (table typedTable) String() string {
-	lines := []string{strings.Join(slices.Concat(table.corner, table.numbers), table.headingSeparator), table.board}
+	lines := []string{strings.Join(slices.Concat(table.corner, table.columns), table.headingSeparator), table.board}
 	if table.isHeadingBelowBoard {
 		slices.Reverse(lines)
 	}
-	for i, rolls := range table.rolls {
-		lines = append(lines, strings.NewReplacer("@", table.labels[i], "?", strings.Join(rolls, table.rollSeparator)).Replace(table.rowForm))
+	for i, values := range table.values {
+		lines = append(lines, strings.NewReplacer("@", table.labels[i], "?", strings.Join(values, table.valueSeparator)).Replace(table.rowForm))
 	}
 	return strings.Join(lines, "\n") + "\n"
 }
 
-func TestANumberedTableIsReadInAnyFormButNeverWithTotals(t *testing.T) {
+func isRefused(t *rapid.T, stdin, words string) {
+	t.Helper()
+	if got, err := gameIn(stdin); err == nil || !strings.Contains(err.Error(), words) {
+		t.Fatalf("%q gave %s, %v; want an error with the words %q", stdin, got, err, words)
+	}
+}
+
+func TestANumberedTableIsReadInAnyFormButNeverWithAgesOrTotals(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		table, want := drawTable(t)
-		hasTwoMeanings := table.rowForm == "?" && haveTwoMeaningsIfBare(table.rolls[0], table.rolls[1])
+		hasTwoMeanings := table.rowForm == "?" && haveTwoMeaningsIfBare(table.values[0], table.values[1])
 		if got, err := gameIn(table.String()); !hasTwoMeanings && (err != nil || got != want) {
 			t.Fatalf("%q gave %s, %v; want %s", table, got, err, want)
 		}
-		table.addColumn(t, "Total")
-		if got, err := gameIn(table.String()); !strings.Contains(fmt.Sprint(err), " heads columns") {
-			t.Fatalf("%q gave %s, %v; want an error about its heading", table, got, err)
+		table.addAgesOrTotals(t)
+		isRefused(t, table.String(), " heads columns")
+	})
+}
+
+func TestUnusedColumnsMakeUpForNoAge(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		table, _ := drawTable(t)
+		// Without a cell over the labels, Age would seem to be that cell.
+		table.corner = []string{rapid.SampledFrom([]string{"", "Player"}).Draw(t, "corner")}
+		if table.rowForm == "?" {
+			table.rowForm = "@: ?"
 		}
+		last := slices.Max(numbersOf(table.columns))
+		for i := range rapid.IntRange(1, 3).Draw(t, "unused columns") {
+			table.columns = append(table.columns, fmt.Sprint("Roll ", last+1+i))
+		}
+		table.addAges(t)
+		isRefused(t, table.String(), " heads columns")
+	})
+}
+
+func TestATableBelowWordsIsNeverReadWithAgesOrTotals(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		table, _ := drawTable(t)
+		copy(table.columns, strings.Fields("First Second Third Fourth Fifth Sixth Seventh"))
+		table.addAgesOrTotals(t)
+		hasThreeParts := len(table.columns) == 3 && strings.Join(table.corner, "") == ""
+		if hasThreeParts && slices.Contains([]string{", ", "; "}, table.headingSeparator) {
+			t.Skip("three spaced parts cannot be told from a title")
+		}
+		blamed := "line 1 heads columns"
+		if table.isHeadingBelowBoard {
+			blamed = "line 2"
+		}
+		isRefused(t, table.String(), blamed)
+	})
+}
+
+func TestACellOfRollsIsReadAloneButNeverBesideAnotherValue(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		table, want := drawTable(t)
+		withinCell := rapid.SampledFrom([]string{" ", "  ", "\u00a0", "\u3000", "\n"}).Draw(t, "space")
+		separator := rapid.SampledFrom([]rune(cellSeparators)).Draw(t, "separator")
+		rows := [][]string{
+			{table.board},
+			{"A", strings.Join(table.values[0], withinCell)},
+			{"B", strings.Join(table.values[1], withinCell)},
+		}
+		saved := saveSheet(rows, separator, 0)
+		if got, err := gameIn(saved); err != nil || got != want {
+			t.Fatalf("%q gave %s, %v; want %s", saved, got, err, want)
+		}
+		column := rapid.IntRange(1, 2).Draw(t, "column")
+		rows[1], rows[2] = slices.Insert(rows[1], column, drawValue(t)), slices.Insert(rows[2], column, drawValue(t))
+		isRefused(t, saveSheet(rows, separator, 0), "'s rolls on line ")
 	})
 }
 
 func TestNoTableIsPassedOverBelowAnother(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		table, _ := drawTable(t)
-		stdin := bare + "output: A\n" + table.String()
-		if got, err := gameIn(stdin); !strings.Contains(fmt.Sprint(err), " repeats ") {
-			t.Fatalf("%q gave %s, %v; want an error about its second game", stdin, got, err)
-		}
+		isRefused(t, bare+"output: A\n"+table.String(), " repeats ")
 	})
 }
