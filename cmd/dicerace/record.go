@@ -11,10 +11,26 @@ import (
 // This file serves the record of a game that was really played. People stop rolling when
 // somebody wins, so its lists are often unequal.
 
+// simulateRecord is Simulate for lists that are equal, or are the whole record of a won game.
+func simulateRecord(board dicerace.Board, rollsA, rollsB []int, options ...dicerace.Option) (dicerace.Result, error) {
+	if len(rollsA) == len(rollsB) {
+		return dicerace.Simulate(board, rollsA, rollsB, options...)
+	}
+	// A record does not say how many rolls each player had. Most games end with rolls to spare, and only
+	// then does the trace tell of a turn that is missed after the last roll of the longer list.
+	longer := max(len(rollsA), len(rollsB))
+	for _, rollsEach := range []int{longer + 1, longer} {
+		if isRecordOfWonGame(board, rollsEach, rollsA, rollsB) {
+			return dicerace.Simulate(board, filledUp(rollsA, rollsEach), filledUp(rollsB, rollsEach), options...)
+		}
+	}
+	_, err := dicerace.Simulate(board, rollsA, rollsB) // its error has the two counts
+	return dicerace.Result{}, fmt.Errorf("%w; the lists may differ only if they end with the winning roll", err)
+}
+
 // isRecordOfWonGame reports whether the rolls, played in turn, are all used and the last one reaches the goal.
-// Each player has as many rolls as the longer list, which gives the same order of moves as any higher limit.
-func isRecordOfWonGame(board dicerace.Board, rollsA, rollsB []int) bool {
-	game, err := dicerace.NewGame(board, max(len(rollsA), len(rollsB)))
+func isRecordOfWonGame(board dicerace.Board, rollsEach int, rollsA, rollsB []int) bool {
+	game, err := dicerace.NewGame(board, rollsEach)
 	if err != nil {
 		return false
 	}
@@ -35,22 +51,9 @@ func isRecordOfWonGame(board dicerace.Board, rollsA, rollsB []int) bool {
 	return result.ReachedGoal && len(rollsA) == 0 && len(rollsB) == 0
 }
 
-// simulateRecord is Simulate for lists that are equal, or are the whole record of a won game.
-func simulateRecord(board dicerace.Board, rollsA, rollsB []int, options ...dicerace.Option) (dicerace.Result, error) {
-	if len(rollsA) != len(rollsB) && isRecordOfWonGame(board, rollsA, rollsB) {
-		rollsEach := max(len(rollsA), len(rollsB))
-		rollsA, rollsB = filledUp(rollsA, rollsEach), filledUp(rollsB, rollsEach)
-	}
-	result, err := dicerace.Simulate(board, rollsA, rollsB, options...)
-	if errors.Is(err, dicerace.ErrRollCount) {
-		err = fmt.Errorf("%w; the lists may differ only if they end with the winning roll", err)
-	}
-	return result, err
-}
-
 // filledUp lengthens a won game's list. Any roll will do, since none after the winning one is played.
 func filledUp(rolls []int, length int) []int {
-	return append(rolls, slices.Repeat([]int{1}, length-len(rolls))...)
+	return slices.Concat(rolls, slices.Repeat([]int{1}, length-len(rolls)))
 }
 
 // hasNoRolls reports whether a list was given, but is empty. B's is, if A wins with the first roll.

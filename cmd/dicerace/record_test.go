@@ -94,6 +94,14 @@ func TestAPlayerWhoseOpponentHasNoRollsLeftTakesTheRemainingTurns(t *testing.T) 
 	prints(t, "five rolls each", runWith(t, "", ">-X-X-X------$", "1,2,2,2,1", "2,2,3,6"), "B\n")
 }
 
+func TestTheTraceTellsOfATurnMissedAfterTheLastRoll(t *testing.T) {
+	// A's last roll ends on X, which is why B rolls twice in a row.
+	got := runWith(t, "", "-trace", ">-X-X---X-$", "1,2,2,1,2", "2,2,1,6")
+	if !strings.Contains(got.Stdout, "A misses a turn") {
+		t.Errorf("got %+v; want A to miss a turn", got)
+	}
+}
+
 func TestBHasNoRollsOnlyIfAWinsWithTheFirst(t *testing.T) {
 	for _, rows := range []string{
 		"A: ?\nB:", "B: []\nA: ?", "A,?\nB,", "B;;\nA;?;", "A\t?\nB", "Fox (A),?\nOwl (B),\nThanks", `"A","?"` + "\n" + `"B",""`,
