@@ -42,7 +42,8 @@ func (b Board) Len() int { return len(b.cells) }
 // At returns cell i, counted from 0. It panics if i is out of range.
 func (b Board) At(i int) Cell { return Cell(b.cells[i]) }
 
-// IsZero reports whether b is the zero Board. Encoders ask this for omitempty.
+// IsZero reports whether b is the zero Board. Package encoding/json asks this
+// for a field that is tagged omitzero.
 func (b Board) IsZero() bool { return b.cells == "" }
 
 // Equal reports whether the boards have the same cells, as == does.

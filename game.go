@@ -153,7 +153,8 @@ func (g Game) RollsLeft(p Player) int {
 	return g.rollsEach - g.racer(p).used
 }
 
-// IsZero reports whether g is the zero Game. Encoders ask this for omitempty.
+// IsZero reports whether g is the zero Game. Package encoding/json asks this
+// for a field that is tagged omitzero.
 func (g Game) IsZero() bool { return g.board.IsZero() }
 
 // Equal reports whether the games are in the same state, as == does.

@@ -12,6 +12,10 @@ import (
 // Lists that are empty or unequal are [ErrRollCount], and one of more than
 // 1,000,000 rolls is [ErrTooLarge]. A roll that is not 1 to 6 is [ErrRoll], even
 // one after the winning roll.
+//
+// The record of a game that stopped at the goal often has unequal lists. Fill up
+// the shorter one with any valid rolls, since those after the winning roll are not
+// played, or give all rolls in the order thrown to [Game.PlayAll].
 func Simulate(board Board, rollsA, rollsB []int, opts ...Option) (result Result, err error) {
 	switch {
 	case board.IsZero():
