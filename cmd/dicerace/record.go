@@ -28,7 +28,8 @@ func simulateRecord(board dicerace.Board, rollsA, rollsB []int, options ...dicer
 	return dicerace.Result{}, fmt.Errorf("%w; the lists may differ only if they end with the winning roll", err)
 }
 
-// isRecordOfWonGame reports whether the rolls, played in turn, are all used and the last one reaches the goal.
+// isRecordOfWonGame reports whether unequal lists, played in turn, end the game with their last roll.
+// That roll has then reached the goal, because any other game uses equally many rolls of each player.
 func isRecordOfWonGame(board dicerace.Board, rollsEach int, rollsA, rollsB []int) bool {
 	game, err := dicerace.NewGame(board, rollsEach)
 	if err != nil {
@@ -47,8 +48,7 @@ func isRecordOfWonGame(board dicerace.Board, rollsEach int, rollsA, rollsB []int
 		}
 		*unused = (*unused)[1:]
 	}
-	result, _ := game.Result()
-	return result.ReachedGoal && len(rollsA) == 0 && len(rollsB) == 0
+	return len(rollsA) == 0 && len(rollsB) == 0
 }
 
 // filledUp lengthens a won game's list. Any roll will do, since none after the winning one is played.
