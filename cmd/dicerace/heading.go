@@ -97,13 +97,12 @@ func (p part) hasNumbersThatAreNoRolls() bool {
 	if len(p.row) > mostTitleBytes || p.holdsBoard() || p.isLabelledRow() {
 		return false
 	}
-	if cells := filledCellsOf(p.row); hasOneAndTwo(cells) && slices.ContainsFunc(cells[1:], hasLetter) {
-		return true
-	}
-	cells := separatedCellsOf(p.row) // "Fox:  1  2" is a list of rolls, however it is aligned
+	cells := separatedCellsOf(p.row) // "Fox:  1  2" may be a list of rolls, so spaces make no heading here
 	switch {
 	case !hasOneAndTwo(cells):
 		return false
+	case slices.ContainsFunc(cells[1:], hasLetter):
+		return true
 	case hasLetter(cells[0]):
 		return hasOneAndTwo(cells[1:]) && countUp(cells[1:])
 	}

@@ -277,7 +277,7 @@ func TestHeadingsAboveAndBelowTheBoard(t *testing.T) {
 		{",Age,Roll 1,Roll 2,Roll 3", "A: 4,2,6", refused, refused},
 		{",Player,Roll 1,Roll 2", ",A,2 6", read, read},
 		{" Player,Roll 1,Roll 2", "A: 2,6", read, read},
-		{"Player  Roll 1  Roll 2", "A:  2  6", read, read},
+		{"Player  Roll 1  Roll 2", "A:  2  6", read, refused},
 		{"Player  Age  Roll 1  Roll 2", "A:  4  2  6", refused, refused},
 		{"Roll 1\u00a0\u00a0Roll 2\u3000\u3000Total", "A: 1 1 2", refused, refused},
 		{"Player  1  2", "A:  2  6", read, refused},

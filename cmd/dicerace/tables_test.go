@@ -136,7 +136,7 @@ func drawTable(t *rapid.T) (table typedTable, game string) {
 	table.rowForm = rapid.SampledFrom([]string{"?", "@: ?", "@: [?]", "@" + afterLabel + "?", "@:" + afterLabel + "?", "@" + afterLabel + `"?"`}).Draw(t, "row")
 	if table.rowForm == "?" {
 		table.corner = nil
-	} else {
+	} else if strings.ContainsAny(table.headingSeparator, cellSeparators) { // spaces make a heading only above the board
 		table.isHeadingBelowBoard = rapid.Bool().Draw(t, "heading below")
 	}
 	first, count := rapid.IntRange(0, 1).Draw(t, "first number"), rapid.IntRange(2, 7).Draw(t, "most rolls")
