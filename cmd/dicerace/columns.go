@@ -24,7 +24,7 @@ func checkColumns(file sections, rowA, rowB part) error {
 	// A heading must fit the shorter row as if the rolls that were never thrown were there too.
 	a, b = a.widenedTo(b.count), b.widenedTo(a.count)
 	if a.count == 1 && rowB.hasNoRolls() {
-		b = a
+		b = a // an empty row has no layout to widen, but A's one value may still be an age
 	}
 	heading, found := findHeading(file, a, b)
 	if !found || a.isNumberedBy(heading) && b.isNumberedBy(heading) {
@@ -79,8 +79,9 @@ func layoutsOf(rowA, rowB part) (a, b layout) {
 }
 
 func layoutOf(row part) layout {
+	text := row.withoutMargin()
 	for _, separator := range cellSeparators {
-		if strings.ContainsRune(row.withoutMargin(), separator) {
+		if strings.ContainsRune(text, separator) {
 			return layoutAt(separator, row)
 		}
 	}
