@@ -327,10 +327,16 @@ func (l *rollList) badNumberAt(offset, nth int) error {
 	number := leadingNumber(l.text[offset:l.end])
 	shown, cutMark := clip(number)
 	cause := fmt.Sprintf("roll %d is %q%s, not a whole number from 1 to 6", nth, shown, cutMark)
-	if strings.Trim(number, "123456") == "" {
+	// In a list that has separators the number may be a total, which this advice would turn into rolls.
+	if strings.Trim(number, "123456") == "" && !strings.ContainsFunc(l.content(), isSeparator) {
 		cause += "; separate the rolls with commas"
 	}
 	return l.errorAt(offset, CodeBadRoll, cause)
+}
+
+func isSeparator(r rune) bool {
+	meaning := meaningOf(r)
+	return meaning == ' ' || meaning == ',' || meaning == ';'
 }
 
 // leadingNumber returns the number that text begins with, in ASCII. It stops once
