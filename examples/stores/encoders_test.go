@@ -275,6 +275,15 @@ func outcomeOf[T any](trip roundTrip, value T) (outcome string) {
 	return "the same value"
 }
 
+// Before v1.21.32, attributevalue panics on each of these.
+func TestDynamoDBKeepsListsOfPlayersAndCells(t *testing.T) {
+	players := [2]dicerace.Player{dicerace.PlayerA, dicerace.PlayerB}
+	dynamoDB := throughDynamoDB(true)
+	equal(t, "a slice", outcomeOf(dynamoDB, players[:]), "the same value")
+	equal(t, "an array", outcomeOf(dynamoDB, players), "the same value")
+	equal(t, "a slice of cells", outcomeOf(dynamoDB, []dicerace.Cell{dicerace.Wait}), "the same value")
+}
+
 // These encoders take a Player or a Cell in a collection for a byte, at least in one direction.
 func TestCollectionsOfPlayersAndCellsAreMishandled(t *testing.T) {
 	players := [2]dicerace.Player{dicerace.PlayerA, dicerace.PlayerB}
@@ -282,9 +291,6 @@ func TestCollectionsOfPlayersAndCellsAreMishandled(t *testing.T) {
 	throughMsgpack := throughBytes(msgpack.Marshal, msgpack.Unmarshal)
 	throughPelletier := throughBytes(pelletier.Marshal, pelletier.Unmarshal)
 	throughBurntSushi := throughBytes(burntsushi.Marshal, burntsushi.Unmarshal)
-	equal(t, "a slice in DynamoDB", outcomeOf(dynamoDB, players[:]), "a panic")
-	equal(t, "an array in DynamoDB", outcomeOf(dynamoDB, players), "a panic")
-	equal(t, "a slice of cells in DynamoDB", outcomeOf(dynamoDB, []dicerace.Cell{dicerace.Wait}), "a panic")
 	equal(t, "a slice in XML", outcomeOf(throughXML, players[:]), "another value")
 	equal(t, "an array in XML", outcomeOf(throughXML, players), "a panic")
 	equal(t, "an array in msgpack", outcomeOf(throughMsgpack, players), "a panic")
