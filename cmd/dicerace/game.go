@@ -33,8 +33,10 @@ func (g typedGame) parse() (board dicerace.Board, rollsA, rollsB []int, err erro
 	board, boardErr := dicerace.Parse(g.board.text)
 	rollsA, errA := g.rollsA.rolls()
 	rollsB, errB := g.rollsB.rolls()
-	if errB != nil && g.rollsB.hasNoRolls() && isRecordOfWonGame(board, 1, rollsA, nil) {
-		errB = nil // A wins with the first roll
+	if errB != nil && g.rollsB.hasNoRolls() {
+		if _, err := (record{a: rollsA}).replay(board, 1, false); err == nil {
+			errB = nil // A wins with the first roll
+		}
 	}
 	err = cmp.Or(g.board.blame(boardErr), g.rollsA.blame(errA), g.rollsB.blame(errB))
 	if err == nil {

@@ -86,6 +86,10 @@ func TestArguments(t *testing.T) {
 	prints(t, "a trace", runWith(t, "", "-trace", ">-$", "1", "2"), trace)
 	prints(t, "a trace of standard input", runWith(t, ">-$\n1\n2", "-trace"), trace)
 
+	prints(t, "a trace that ends before the goal", runWith(t, "", "-trace", ">--$", "1", "2"),
+		">--$\nBA-$  A rolls 1 and moves from 0 to 1.\n>AB$  B rolls 2 and moves from 0 to 2.\n"+
+			"The rolls have run out, and B wins by being further along, on cell 2 against 1.\nB\n")
+
 	prints(t, "unlimited odds", runWith(t, "", "-odds", classic),
 		"A     53.17539716%\nB     46.82460284%\ndraw   0.00000000%\n")
 	prints(t, "limited odds", runWith(t, "", "-odds", "-rolls", "6", classic),
@@ -116,7 +120,7 @@ func TestBadArguments(t *testing.T) {
 		">O$ 1 1":                    "dicerace: the board: character 2: unexpected 'O'",
 		">$ 7 1":                     `dicerace: A's rolls: character 1: roll 1 is "7"`,
 		">$ 1 1,,":                   "dicerace: B's rolls: character 3: roll 2 is missing",
-		"-trace >$ 1,2 1":            "A has 2 and B has 1",
+		">$ 1,2 1":                   "A has 2 and B has 1",
 		"-odds >":                    "the board: character 2",
 		"-odds >######$":             "out of reach; limit the game with -rolls N",
 		"-length >O$":                "the board: character 2",

@@ -11,25 +11,25 @@ import (
 	"github.com/dicerace/dicerace"
 )
 
-// play prints the winner of a game, after its steps if trace is set.
+// play prints the winner of a game. If trace is set, it first prints the steps, even those of
+// a record that is then refused, since they show where the slip is.
 func play(out io.Writer, game typedGame, trace bool) error {
 	board, rollsA, rollsB, err := game.parse()
 	if err != nil {
 		return err
 	}
-	var options []dicerace.Option
-	if trace {
-		options = append(options, dicerace.WithTrace())
-	}
-	result, err := simulateRecord(board, rollsA, rollsB, options...)
-	if err != nil {
-		return err
-	}
+	result, err := record{rollsA, rollsB}.play(board, trace)
 	if trace {
 		fmt.Fprintln(out, board.Render(dicerace.Positions{}))
 		for line := range result.Trace.Lines(board) {
 			fmt.Fprintln(out, line)
 		}
+	}
+	if err != nil {
+		return err
+	}
+	if trace && !result.ReachedGoal {
+		fmt.Fprintln(out, dicerace.Names{}.Result(result)) // only at the goal does the last step tell the end
 	}
 	fmt.Fprintln(out, result.Winner)
 	return nil

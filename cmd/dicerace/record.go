@@ -4,56 +4,102 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/dicerace/dicerace"
 )
 
 // This file serves the record of a game that was really played. People stop rolling when
-// somebody wins, so its lists are often unequal.
+// somebody wins, so its lists are often unequal. They also make slips, and write down missed turns.
 
-// simulateRecord is Simulate for lists that are equal, or are the whole record of a won game.
-func simulateRecord(board dicerace.Board, rollsA, rollsB []int, options ...dicerace.Option) (dicerace.Result, error) {
-	if len(rollsA) == len(rollsB) {
-		return dicerace.Simulate(board, rollsA, rollsB, options...)
+// A record has each player's rolls.
+type record struct{ a, b []int }
+
+// play takes lists that are equal, or are the whole record of a won game. With an
+// error, the result still has the trace of the steps that could be played.
+func (r record) play(board dicerace.Board, trace bool) (dicerace.Result, error) {
+	if len(r.a) == len(r.b) {
+		var option dicerace.Option
+		if trace {
+			option = dicerace.WithTrace()
+		}
+		return dicerace.Simulate(board, r.a, r.b, option)
 	}
-	// A record does not say how many rolls each player had. Most games end with rolls to spare, and only
-	// then does the trace tell of a turn that is missed after the last roll of the longer list.
-	longer := max(len(rollsA), len(rollsB))
-	for _, rollsEach := range []int{longer + 1, longer} {
-		if isRecordOfWonGame(board, rollsEach, rollsA, rollsB) {
-			return dicerace.Simulate(board, filledUp(rollsA, rollsEach), filledUp(rollsB, rollsEach), options...)
+	// A record does not say whether the rolls were limited. Most games have no limit, so the steps and
+	// the error are those of such a game, unless only a limit explains the record or lets the game end.
+	result, err := r.replay(board, dicerace.Unlimited, trace)
+	if err != nil {
+		limited, limitedErr := r.replay(board, max(len(r.a), len(r.b)), trace)
+		if limitedErr == nil || !board.Finishable() {
+			return limited, limitedErr
 		}
 	}
-	_, err := dicerace.Simulate(board, rollsA, rollsB) // its error has the two counts
-	return dicerace.Result{}, fmt.Errorf("%w; the lists may differ only if they end with the winning roll", err)
+	return result, err
 }
 
-// isRecordOfWonGame reports whether unequal lists, played in turn, end the game with their last roll.
-// That roll has then reached the goal, because any other game uses equally many rolls of each player.
-func isRecordOfWonGame(board dicerace.Board, rollsEach int, rollsA, rollsB []int) bool {
+// replay plays unequal lists in turn, and fails unless their last roll ends the game.
+func (r record) replay(board dicerace.Board, rollsEach int, trace bool) (dicerace.Result, error) {
 	game, err := dicerace.NewGame(board, rollsEach)
 	if err != nil {
-		return false
+		return dicerace.Result{}, err
 	}
-	for !game.Over() {
-		unused := &rollsA
-		if game.Turn() == dicerace.PlayerB {
-			unused = &rollsB
-		}
-		if len(*unused) == 0 {
-			return false
-		}
-		if _, err := game.Play(game.Turn(), (*unused)[0]); err != nil {
-			return false
-		}
-		*unused = (*unused)[1:]
+	var steps dicerace.Trace
+	if trace {
+		steps = make(dicerace.Trace, 0, len(r.a)+len(r.b))
 	}
-	return len(rollsA) == 0 && len(rollsB) == 0
+	unused := r
+	for !game.Over() && len(*unused.rollsOf(game.Turn())) > 0 {
+		rolls := unused.rollsOf(game.Turn())
+		step, err := game.Play(game.Turn(), (*rolls)[0])
+		if err != nil {
+			return dicerace.Result{}, err
+		}
+		*rolls = (*rolls)[1:]
+		if trace {
+			steps = append(steps, step)
+		}
+	}
+	result, _ := game.Result()
+	result.Trace = steps
+	return result, r.checkEnd(game, unused)
 }
 
-// filledUp lengthens a won game's list. Any roll will do, since none after the winning one is played.
-func filledUp(rolls []int, length int) []int {
-	return slices.Concat(rolls, slices.Repeat([]int{1}, length-len(rolls)))
+func (r *record) rollsOf(player dicerace.Player) *[]int {
+	if player == dicerace.PlayerA {
+		return &r.a
+	}
+	return &r.b
+}
+
+// checkEnd says why the place where a replay stopped is not the end of both the game and the record. It never
+// advises adding or deleting rolls to make the lists fit, because after a slip that gives another game.
+func (r record) checkEnd(game dicerace.Game, unused record) error {
+	var fault string
+	switch result, isOver := game.Result(); {
+	case !isOver:
+		fault = fmt.Sprintf("%v must roll but has no roll left, with A on cell %d and B on cell %d, and nobody has reached the goal; "+
+			"unless the game was broken off, a roll may be miscopied or left out", game.Turn(), game.Positions().A, game.Positions().B)
+	case len(unused.a)+len(unused.b) > 0:
+		// The game has ended at the goal, because any other end takes equally many rolls of each player.
+		used := len(*r.rollsOf(result.Winner)) - len(*unused.rollsOf(result.Winner))
+		fault = fmt.Sprintf("%v reaches the goal with roll %d of their list, which leaves %s unused; "+
+			"a roll may be miscopied, left out or written twice", result.Winner, used, unused.inWords())
+	default:
+		return nil
+	}
+	return fmt.Errorf("the rolls are not the whole record of a won game (A has %d and B has %d): %s, "+
+		"so compare the steps that -trace prints with the game as it was played", len(r.a), len(r.b), fault)
+}
+
+// inWords counts the rolls of each player who has any.
+func (r record) inWords() string {
+	var counts []string
+	for _, player := range []dicerace.Player{dicerace.PlayerA, dicerace.PlayerB} {
+		if count := len(*r.rollsOf(player)); count > 0 {
+			counts = append(counts, fmt.Sprintf("%d of %v's rolls", count, player))
+		}
+	}
+	return strings.Join(counts, " and ")
 }
 
 // hasNoRolls reports whether a list was given, but is empty. B's is, if A wins with the first roll.

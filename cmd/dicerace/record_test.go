@@ -10,13 +10,11 @@ import (
 	"pgregory.net/rapid"
 )
 
-const mayDiffer = "; the lists may differ only if they end with the winning roll\n"
-
 // A liveGame is a game as its players wrote it down.
 type liveGame struct {
 	board  string
 	rolls  map[dicerace.Player][]string
-	moves  []string // the beginning of each step's sentence
+	told   []string // a part of each line that the trace has between the board and the winner
 	winner dicerace.Player
 }
 
@@ -29,12 +27,15 @@ func drawLiveGame(t *rapid.T) liveGame {
 		var step dicerace.Step
 		step, err = game.Play(game.Turn(), rapid.IntRange(1, 6).Draw(t, "roll"))
 		live.rolls[step.Player] = append(live.rolls[step.Player], fmt.Sprint(step.Roll))
-		live.moves = append(live.moves, fmt.Sprintf("%v rolls %d and moves from %d", step.Player, step.Roll, step.From))
+		live.told = append(live.told, fmt.Sprintf("%v rolls %d and moves from %d", step.Player, step.Roll, step.From))
 	}
 	if err != nil {
 		t.Fatal(err)
 	}
 	result, _ := game.Result()
+	if !result.ReachedGoal {
+		live.told = append(live.told, dicerace.Names{}.Result(result))
+	}
 	live.winner = result.Winner
 	return live
 }
@@ -64,9 +65,9 @@ func TestALiveGameIsReplayedAsItWasWrittenDown(t *testing.T) {
 		args, files := live.writtenForms()
 		got := runWith(t, "", append([]string{"-trace"}, args...)...)
 		lines := strings.Split(strings.TrimSpace(got.Stdout), "\n")
-		if len(lines) != len(live.moves)+2 || lines[len(lines)-1] != live.winner.String() ||
-			!slices.EqualFunc(lines[1:len(lines)-1], live.moves, strings.Contains) {
-			drawn.Fatalf("%q gave %+v; want %q and the winner %v", args, got, live.moves, live.winner)
+		if len(lines) != len(live.told)+2 || lines[len(lines)-1] != live.winner.String() ||
+			!slices.EqualFunc(lines[1:len(lines)-1], live.told, strings.Contains) {
+			drawn.Fatalf("%q gave %+v; want %q and the winner %v", args, got, live.told, live.winner)
 		}
 		for _, file := range files {
 			if fromFile := runWith(t, file, "-trace"); fromFile != got {
@@ -76,16 +77,81 @@ func TestALiveGameIsReplayedAsItWasWrittenDown(t *testing.T) {
 	})
 }
 
-func TestOtherUnequalListsAreRefused(t *testing.T) {
-	for _, c := range []struct{ why, args, counts string }{
-		{"nobody reaches the goal", ">--#<X-$ 2,1 4", "A has 2 and B has 1"},
-		{"A has a roll left", ">--#<X-$ 2,6,1 4", "A has 3 and B has 1"},
-		{"B has a roll left", ">--#<X-$ 2,6 4,1,1", "A has 2 and B has 3"},
-		{"B has no roll for a turn", ">--#<X-$ 1,1,6 4", "A has 3 and B has 1"},
-		{"A has no roll for a turn", ">--#<X-$ 1 2,6", "A has 1 and B has 2"},
-		{"the goal is out of reach", ">######$ 6,6 6", "A has 2 and B has 1"},
+func TestOtherUnequalListsAreRefusedWithWhatTheReplayFound(t *testing.T) {
+	const (
+		compare    = ", so compare the steps that -trace prints with the game as it was played\n"
+		noGoal     = ", and nobody has reached the goal; unless the game was broken off, a roll may be miscopied or left out"
+		areUnused  = " unused; a roll may be miscopied, left out or written twice"
+		noRollLeft = " must roll but has no roll left, with "
+	)
+	for args, words := range map[string]string{
+		">--#<X-$ 2,1 4":                     "(A has 2 and B has 1): B" + noRollLeft + "A on cell 0 and B on cell 0" + noGoal,
+		">--#<X-$ 1,1,6 4":                   "(A has 3 and B has 1): B" + noRollLeft + "A on cell 2 and B on cell 0" + noGoal,
+		">--#<X-$ 1 2,6":                     "(A has 1 and B has 2): A" + noRollLeft + "A on cell 1 and B on cell 2" + noGoal,
+		">-######$ 6,1 6":                    "(A has 2 and B has 1): B" + noRollLeft + "A on cell 1 and B on cell 0" + noGoal,
+		classic + " 3,6,6,4,2 4,5,3,5,5,5":   "(A has 5 and B has 6): B" + noRollLeft + "A on cell 2 and B on cell 17" + noGoal,
+		classic + " 1,1,2,6,3 1,3,6,3":       "(A has 5 and B has 4): B" + noRollLeft + "A on cell 9 and B on cell 9" + noGoal,
+		classic + " 3,6,6,5,2 4,5,3,5,5,5,1": "(A has 5 and B has 7): A reaches the goal with roll 5 of their list, which leaves 1 of B's rolls" + areUnused,
+		">--#<X-$ 2,6,1 4":                   "(A has 3 and B has 1): A reaches the goal with roll 2 of their list, which leaves 1 of A's rolls" + areUnused,
+		">-$ 1,1 2,1,1,1": "(A has 2 and B has 4): B reaches the goal with roll 1 of their list, " +
+			"which leaves 1 of A's rolls and 3 of B's rolls" + areUnused,
 	} {
-		complains(t, c.why, runWith(t, "", strings.Fields(c.args)...), 1, c.counts+mayDiffer)
+		complains(t, args, runWith(t, "", strings.Fields(args)...), 1, "dicerace: the rolls are not the whole record of a won game "+words+compare)
+	}
+}
+
+func TestATraceShowsTheStepsBeforeARefusal(t *testing.T) {
+	for args, steps := range map[string]string{
+		">X-$ 1 2,6": ">X-$\nBA-$  A rolls 1 and moves from 0 to 1, a waiting cell.\n" +
+			">AB$  B rolls 2 and moves from 0 to 2. A misses a turn.\n>A-$B  B rolls 6 and moves from 2 to 3, the goal. B wins!\n",
+		">--$ 1 2,6": ">--$\nBA-$  A rolls 1 and moves from 0 to 1.\n>AB$  B rolls 2 and moves from 0 to 2.\n",
+	} {
+		args := strings.Fields(args + ",1")
+		want := runWith(t, "", args...)
+		want.Stdout = steps
+		if got := runWith(t, "", append([]string{"-trace"}, args...)...); got != want || got.Status != 1 {
+			t.Errorf("%q gave %+v; want %+v with status 1", args, got, want)
+		}
+	}
+}
+
+func TestAGameThatIsBrokenOffIsRefusedWhereItStands(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		// So few rolls cannot reach this goal.
+		board := dicerace.MustParse(rapid.StringMatching(`>([-X]{2,4}[<#]?){40}\$`).Draw(t, "board"))
+		game, err := dicerace.NewGame(board, dicerace.Unlimited)
+		if err != nil {
+			t.Fatal(err)
+		}
+		steps, err := game.PlayAll(rapid.SliceOfN(rapid.IntRange(1, 6), 2, 12).Draw(t, "rolls"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		var written record
+		for _, step := range steps {
+			*written.rollsOf(step.Player) = append(*written.rollsOf(step.Player), step.Roll)
+		}
+		if len(written.a) == len(written.b) {
+			t.Skip("equal lists are a whole game")
+		}
+		place := fmt.Sprintf("%v must roll but has no roll left, with A on cell %d and B on cell %d,", game.Turn(), game.Positions().A, game.Positions().B)
+		if got, err := written.play(board, true); !strings.Contains(fmt.Sprint(err), place) || !slices.Equal(got.Trace, steps) {
+			t.Fatalf("%v gave %v, %v; want %v and the words %q", written, got.Trace, err, steps, place)
+		}
+	})
+}
+
+func TestARecordTakesNoMemoryForItsStepsWithoutATrace(t *testing.T) {
+	// A wins with the last of as many rolls as a list may have.
+	sixes := slices.Repeat([]int{6}, 999_999)
+	board, written := dicerace.MustParse(">-----#-$"), record{a: slices.Concat(sixes[1:], []int{5, 3}), b: sixes}
+	allocations := testing.AllocsPerRun(1, func() {
+		if result, err := written.play(board, false); err != nil || result.Winner != dicerace.PlayerA {
+			t.Errorf("got %v, %v; want A to win", result.Winner, err)
+		}
+	})
+	if allocations > 0 {
+		t.Errorf("got %v allocations, want none", allocations)
 	}
 }
 
