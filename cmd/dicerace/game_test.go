@@ -38,7 +38,7 @@ func TestWordsBeforeABoardOrRollsMayBeAnUnknownLabel(t *testing.T) {
 func TestOtherFaultsAreNotBlamedOnALabel(t *testing.T) {
 	for stdin, want := range map[string]string{
 		"board: my >--$\nA: 1\nB: 2": "the board on line 1: character 8: unexpected 'm': a cell is one of the ASCII characters >-<X#$",
-		">--$\n1,x,2\n1,2,3":         "A's rolls on line 2: character 3: unexpected 'x': a roll is an ASCII digit from 1 to 6",
+		">--$\n1,q,2\n1,2,3":         "A's rolls on line 2: character 3: unexpected 'q': a roll is an ASCII digit from 1 to 6",
 		">--$\n1\n&nbsp;2":           "B's rolls on line 3: character 1: unexpected '&': is the text still HTML-escaped?",
 	} {
 		complains(t, stdin, runWith(t, stdin), 1, "dicerace: "+want+"\n")

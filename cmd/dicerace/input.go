@@ -57,11 +57,13 @@ func (p part) rolls() ([]int, error) {
 	return dicerace.ParseRolls(p.text)
 }
 
-// blame puts the part's name before an error, if there is one, and a hint after it if an unknown label may be its cause.
+// blame puts the part's name before an error, if there is one, and a hint after it if a missed turn or an unknown label may be its cause.
 func (p part) blame(err error) error {
 	switch {
 	case err == nil:
 		return nil
+	case p.mayBeMissedTurn(err):
+		return fmt.Errorf("%s: %w (a missed turn takes no roll and no cell, so if this stands for one, take it out and close the gap)", p.name(), err)
 	case p.isBare && hasWordsInFront(p.text):
 		return fmt.Errorf("%s: %w (if the line has an unknown label, %s)", p.name(), err, labelAdvice)
 	}

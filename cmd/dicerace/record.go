@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -100,6 +101,17 @@ func (r record) inWords() string {
 		}
 	}
 	return strings.Join(counts, " and ")
+}
+
+// missedTurnMark matches a text that begins with a dash, a 0 or an X, if that stands alone among rolls.
+var missedTurnMark = regexp.MustCompile(`^([\p{Pd}−ーｰ]+|[0０xXｘＸ×])($|[\s\pZ\p{Cf}\p{Pe}` + typedSeparators + `])`)
+
+// mayBeMissedTurn reports whether the fault in a player's rolls is an empty cell or a mark. Neither
+// is passed over, because it may as well stand for a roll that was forgotten.
+func (p part) mayBeMissedTurn(err error) bool {
+	var fault *dicerace.ParseError
+	return p.label.isPlayer() && errors.As(err, &fault) &&
+		(fault.Code == dicerace.CodeMissingRoll || missedTurnMark.MatchString(p.text[fault.Offset:]))
 }
 
 // hasNoRolls reports whether a list was given, but is empty. B's is, if A wins with the first roll.

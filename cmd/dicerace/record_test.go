@@ -226,3 +226,30 @@ func TestUnequalRowsBeginInTheSameColumn(t *testing.T) {
 		prints(t, rows, runWith(t, shortBoard+"\n"+rows), "A\n")
 	}
 }
+
+const missedTurn = " (a missed turn takes no roll and no cell, so if this stands for one, take it out and close the gap)"
+
+func TestAMissedTurnThatIsWrittenDownIsExplained(t *testing.T) {
+	const board = ">--X-<--$"
+	for _, mark := range []string{"-", "--", "–", "—", "−", "ー", "－", "0", "０", "X", "x", "Ｘ", "×", "X\u200e"} {
+		for _, rolls := range []string{"3,?,6", "3; ?; 6", "3 ? 6", "3\t?\t6", "3，?，6", "3\u00a0?\u00a06", "[3 6 ?]", "3,6,?"} {
+			rolls = strings.Replace(rolls, "?", mark, 1)
+			complains(t, rolls, runWith(t, "", board, "1,1", rolls), 1, missedTurn)
+			complains(t, rolls, runWith(t, board+"\n"+rolls+"\n1,1"), 1, missedTurn)
+		}
+	}
+	for _, mark := range []string{"", `""`, "-", `"X"`, "0"} {
+		const sheet = "Player|Round 1|Round 2|Round 3\nBoard|" + board + "||\nA|3|?|6\nB|1|1|"
+		withEachSeparator(sheet, func(stdin string) {
+			complains(t, stdin+mark, runWith(t, strings.Replace(stdin, "?", mark, 1)), 1, missedTurn)
+		})
+	}
+}
+
+func TestOtherFaultsAreNotBlamedOnAMissedTurn(t *testing.T) {
+	for _, args := range []string{">$ 3,-6 1,1", ">$ 3,06 1,1", ">$ 3,0.5 1,1", ">$ 3,10 1,1", ">$ 3-6 1,1", ">$ 3,7 1,1", ">$ 3,x2 1,1", ">$X 1 1"} {
+		if got := runWith(t, "", strings.Fields(args)...); got.Status != 1 || strings.Contains(got.Stderr, "missed turn") {
+			t.Errorf("%s gave %+v; want a refusal with no word of a missed turn", args, got)
+		}
+	}
+}
