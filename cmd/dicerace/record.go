@@ -120,10 +120,14 @@ func (p part) hasNoRolls() bool {
 	return p.label.isPlayer() && errors.As(p.fault(), &fault) && fault.Code == dicerace.CodeEmpty
 }
 
-// isEmptyRowOfB reports whether one of a sheet's three rows only names B. Its empty cells have been
-// trimmed as padding, so no separator is left to show that the name is a label.
+// isEmptyRowOfB reports whether one of a sheet's three rows is B's label and nothing else. Its empty cells have been
+// trimmed as padding, so no separator is left to tell a label in any words from a sentence such as "B rolled six".
 func (p part) isEmptyRowOfB(rows []part) bool {
-	isSheetRowOfA := func(row part) bool { return row.label == rollsALabel && row.labelFillsCell }
-	player, _ := playerNamedIn(p.row)
-	return player == rollsBLabel && len(rows) == len(gameLabels) && slices.ContainsFunc(rows, isSheetRowOfA)
+	rowOfA := slices.IndexFunc(rows, func(row part) bool { return row.label == rollsALabel && row.labelFillsCell })
+	if player, _ := playerNamedIn(p.row); player != rollsBLabel || rowOfA == -1 || len(rows) != len(gameLabels) {
+		return false
+	}
+	words, wordsOfA := plainFormOf(p.row), plainFormOf(rows[rowOfA].labelWords)
+	isWordedLikeA := strings.ReplaceAll(words, "b", "a") == strings.ReplaceAll(wordsOfA, "b", "a")
+	return isWordedLikeA || labelNamed(words) == rollsBLabel || numberedPlayer.MatchString(words) || strings.HasSuffix(words, "(b)")
 }

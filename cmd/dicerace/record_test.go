@@ -171,6 +171,7 @@ func TestTheTraceTellsOfATurnMissedAfterTheLastRoll(t *testing.T) {
 func TestBHasNoRollsOnlyIfAWinsWithTheFirst(t *testing.T) {
 	for _, rows := range []string{
 		"A: ?\nB:", "B: []\nA: ?", "A,?\nB,", "B;;\nA;?;", "A\t?\nB", "Fox (A),?\nOwl (B),\nThanks", `"A","?"` + "\n" + `"B",""`,
+		"Club A,?\nClub B,", "Fox (A),?\nkid-B,", "Player 1,?\nPlayer 2,",
 	} {
 		prints(t, rows, runWith(t, ">-$\n"+strings.Replace(rows, "?", "2", 1)), "A\n")
 		for _, rolls := range []string{"1", "2 1"} {
@@ -186,6 +187,9 @@ func TestBHasNoRollsOnlyIfAWinsWithTheFirst(t *testing.T) {
 		"A,2\nB\nB,1":  "line 3 seems to be a heading",
 	} {
 		complains(t, rows, runWith(t, ">-$\n"+rows), 1, words)
+	}
+	for _, line := range []string{"A", "B rolled six", "B rolled six,", "Six for B", "Winner: B", "B ⚅"} {
+		complains(t, line, runWith(t, ">-$\nA,2\n"+line), 1, "line 3 has no known label")
 	}
 	complains(t, "an age", runWith(t, "Player,Age,Roll 1,Roll 2\n>-$\nA,2\nB,"), 1, "line 1"+notNumbered)
 }
