@@ -35,10 +35,10 @@ func checkColumns(file sections, rowA, rowB part) error {
 		"then number their columns or delete that line, which may be a title", heading.line)
 }
 
-// checkCellsOfRolls refuses valid rolls that may be a cell of rolls beside another cell. This is no fault
-// of the part, because such a row must still count as rolls in a title and in an explanation.
+// checkCellsOfRolls refuses valid rolls that mix tabs and spaces, as a pasted row does if it has a cell of rolls beside
+// another cell. This is no fault of the part, because such a row must still count as rolls in a title and in an explanation.
 func checkCellsOfRolls(row part) error {
-	if !mixesTabsAndSpaces(row.text) {
+	if gaps := spacingOf(row.text); !gaps.hasTabs || !gaps.hasSpaces {
 		return nil
 	}
 	return fmt.Errorf("%s: tabs separate some of the numbers and spaces others, so one may be no roll: "+
@@ -59,8 +59,9 @@ func checkFirstColumns(rowA, rowB part) error {
 // A layout says how many rolls a row has and, if they have a cell each, where they stand.
 type layout struct {
 	count      int
-	hasMargin  bool // the row begins with an empty cell
-	hasColumns bool // false for "A: 2,6", whose first roll shares a cell with the label
+	hasMargin  bool   // the row begins with an empty cell
+	list       string // the rolls, if they have no columns
+	hasColumns bool   // false for "A: 2,6", whose first roll shares a cell with the label
 	separator  rune
 	start, end int  // the rolls are cells[start:end]
 	isSpaced   bool // a space follows each separator
@@ -109,7 +110,7 @@ func layoutAt(separator rune, row part) layout {
 
 func layoutOfList(row part) layout {
 	rolls, _ := row.rolls() // a fault leaves no rolls
-	return layout{count: len(rolls), hasMargin: beginsWithEmptyCell(row.row)}
+	return layout{count: len(rolls), hasMargin: beginsWithEmptyCell(row.row), list: row.text}
 }
 
 // widenedTo returns the layout with at least so many rolls, unless a fault has left it none.
@@ -140,8 +141,9 @@ func checkBareRolls(title []part, rowA, rowB part) error {
 	if !hasTwoMeanings {
 		return nil
 	}
+	isWhiteSpaced := spacingOf(rowA.text) != spacing{} || spacingOf(rowB.text) != spacing{}
 	for _, line := range slices.Backward(title) {
-		if line.suggestsColumns() {
+		if line.suggestsColumns() || isWhiteSpaced && len(line.alignedWords()) > 1 {
 			return fmt.Errorf("line %d heads columns, so the bare rolls below it can be read in two ways: "+
 				"each player needs a row with the label A or B", line.line)
 		}

@@ -43,6 +43,16 @@ func TestRollsWithTwoMeaningsAreRefusedBelowColumns(t *testing.T) {
 	}
 }
 
+func TestRunsOfSpacesHeadColumnsOfBareRollsThatWhiteSpaceSeparates(t *testing.T) {
+	const above = "Fox  Owl\n>---$\n"
+	for _, rolls := range []string{"2    1\n6    3", "2 1\n6 3", "2\t1\n6\t3", "3    6\n     3", "3\n6    3"} {
+		complains(t, rolls, runWith(t, above+rolls), 1, "line 1"+twoMeanings)
+	}
+	for _, rolls := range []string{"2,1\n6,3", "A:  2  1\nB:  6  3", "2  1  1\n6  3  1"} {
+		prints(t, rolls, runWith(t, above+rolls), "B\n")
+	}
+}
+
 func TestASentenceHeadsNoColumns(t *testing.T) {
 	for _, title := range []string{
 		"Sunday, 3 May", "Fox; Owl", "Sunday,\u00a03 May", ",Club night,,", `"","Sunday, 3 May",""`, "\"Sunday,\n3 May\"",

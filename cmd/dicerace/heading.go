@@ -17,13 +17,13 @@ func findHeading(file sections, a, b layout) (heading part, found bool) {
 		return *file.headingBelowBoard, true
 	}
 	for _, line := range slices.Backward(file.title) {
-		if a.hasColumns && b.hasColumns && (a.sharesTableWith(line) || b.sharesTableWith(line)) {
+		if a.hasColumns && b.hasColumns && !line.isUnderline() && (a.sharesTableWith(line) || b.sharesTableWith(line)) {
 			return line, true
 		}
 	}
 	for _, line := range slices.Backward(file.title) {
-		// The counts differ only if a row has a fault of its own.
-		if a.count == b.count && (line.hasNumberedCellsOver(a.count) || line.hasWordsOver(a.count)) {
+		isHeading := line.hasNumberedCellsOver(a.count) || line.hasWordsOver(a.count) || a.isAlignedWith(line) || b.isAlignedWith(line)
+		if isHeading && a.count == b.count { // the counts differ only if a row has a fault of its own
 			return line, true
 		}
 	}
@@ -44,21 +44,55 @@ func (p part) hasWordsOver(values int) bool {
 	cells := filledCellsOf(row)
 	hasCellForEach := len(cells) == values || len(cells) == 1+values
 	isSentence := len(cells) == 3 && hasSpaceAfterEach(typedSeparators, withTabsForAlignment(row))
-	return values >= 3 && hasCellForEach && !isSentence && !slices.ContainsFunc(cells[1:], hasDigit)
+	return values >= 3 && hasCellForEach && !isSentence && areWords(cells)
 }
 
-// sharesTableWith reports whether a line, split at the rolls' own separator, reaches the last roll or has numbered
-// cells. A line with spaces may be a sentence, so it must do both, unless the rows are typed just like it, as
-// "A, 1, 1, 2" is below "Player, Age, Roll 1, Total". With only three cells it may be "Monday, May 3, 2026".
+// areWords reports whether some cell has a letter, and none but the first has a digit, as a date would.
+func areWords(cells []string) bool {
+	return slices.ContainsFunc(cells, hasLetter) && !slices.ContainsFunc(cells[1:], hasDigit)
+}
+
+// isUnderline reports whether a line has only the marks that people draw below a heading.
+func (p part) isUnderline() bool { return strings.Trim(p.row, "-=_*~ "+cellSeparators) == "" }
+
+// alignedWords returns the cells that tabs or runs of spaces make of a line, or none if it has no letter.
+func (p part) alignedWords() []string {
+	if !hasLetter(p.row) {
+		return nil
+	}
+	return slices.DeleteFunc(strings.Split(withTabsForAlignment(p.row), "\t"), isEmptyCell)
+}
+
+// isAlignedWith reports whether spaces align both the rolls and a line that has two cells after the one over the label.
+func (l layout) isAlignedWith(line part) bool {
+	cells := 3
+	if l.hasEmptyCellOverLabel(line) {
+		cells--
+	}
+	return len(line.alignedWords()) >= cells && areAligned(l.list)
+}
+
+func (l layout) hasEmptyCellOverLabel(line part) bool {
+	return beginsWithEmptyCell(line.row) && !l.hasMargin
+}
+
+// sharesTableWith reports whether a line, split at the rolls' own separator, reaches the second
+// value or the last, or has numbered cells. A line with spaces may be a sentence, so it must show more.
 func (l layout) sharesTableWith(line part) bool {
 	cells := cellsOf(line.row, l.separator)
-	reachesLastRoll, isNumbered := len(cells) >= l.end, hasOneAndTwo(cells)
-	isTypedLikeRows := l.isSpaced && len(cells) == l.end && len(cells) > 3
-	if hasSpaceAfterEach(string(l.separator), line.row) && !isTypedLikeRows {
-		return reachesLastRoll && isNumbered
+	reachesSecond, reachesLast, isNumbered := l.hasSecondValueBelow(cells), len(cells) >= l.end, hasOneAndTwo(cells)
+	if !hasSpaceAfterEach(string(l.separator), line.row) {
+		return reachesSecond || reachesLast || isNumbered
 	}
-	return reachesLastRoll || isNumbered
+	// Above rows that are typed with spaces too, "Player, Age, Rolls" and "Player, Age, Roll 1, Total"
+	// are headings. "Monday, May 3, 2026" is none, because it has digits and only three cells.
+	hasWordsAfterLabel := l.start > 0 && reachesSecond && areWords(cells)
+	hasCellForEach := len(cells) == l.end && len(cells) > 3
+	return reachesLast && isNumbered || l.isSpaced && (hasWordsAfterLabel || hasCellForEach)
 }
+
+// hasSecondValueBelow asks for three cells even above bare rolls, so that "Teacher,Smith" stays a title.
+func (l layout) hasSecondValueBelow(cells []string) bool { return len(cells) >= max(l.start+2, 3) }
 
 // isNumberedBy reports whether a heading has a number for each roll, in that roll's own column if they share columns.
 func (l layout) isNumberedBy(heading part) bool {
@@ -69,12 +103,14 @@ func (l layout) isNumberedBy(heading part) bool {
 		case hasOneAndTwo(cells): // too few cells for the row, which is right only if none stands over the label
 			cells = slices.DeleteFunc(cells, isEmptyCell)
 			return len(cells) == l.count && countUp(cells)
+		case l.hasSecondValueBelow(cells): // its own cells stand over the rolls, so numbers inside one of them do not count
+			return false
 		}
 	}
 	// The row is a list, or the heading has another separator. Cells past the row's end would make up for a column such as "Age".
 	filled, end := filledCellsOf(heading.row), 1+l.count
-	if beginsWithEmptyCell(heading.row) && !l.hasMargin {
-		end = l.count // the cell over the label is the empty one
+	if l.hasEmptyCellOverLabel(heading) {
+		end = l.count
 	}
 	return hasNumbersFor(l.count, filled[:min(len(filled), end)])
 }

@@ -15,7 +15,7 @@ func TestATableWithSpacesThroughoutHasAHeading(t *testing.T) {
 	}
 	for why, stdin := range map[string]string{
 		"rows without spaces": "Club night, Monday, May 3, 2026" + strings.ReplaceAll(rows, " ", ""),
-		"more cells":          "Ann, Bob, Cy, Dee, Eve" + rows,
+		"more cells":          "Ann, Bob, Cy, Dee, Class 3" + rows,
 		"three cells":         "Monday, May 3, 2026\n>--#<X-$\nA, 4, 5\nB, 2, 6",
 	} {
 		prints(t, why, runWith(t, stdin), "B\n")
@@ -276,6 +276,7 @@ func TestHeadingsAboveAndBelowTheBoard(t *testing.T) {
 		{"Player,Age,Roll 1,Roll 2,Roll 3", "A: 4,2,6", refused, refused},
 		{",Age,Roll 1,Roll 2,Roll 3", "A: 4,2,6", refused, refused},
 		{",Player,Roll 1,Roll 2", ",A,2 6", read, read},
+		{";Player;Roll 1;Roll 2", ",A,2,6", read, read},
 		{" Player,Roll 1,Roll 2", "A: 2,6", read, read},
 		{"Player  Roll 1  Roll 2", "A:  2  6", read, refused},
 		{"Player  Age  Roll 1  Roll 2", "A:  4  2  6", refused, refused},
@@ -317,5 +318,65 @@ func TestTitlesThatLookLikeHeadings(t *testing.T) {
 	} {
 		rows, game := bothRowsLike(c.rowA)
 		hasVerdict(t, c.title+"\n"+shortBoard+"\n"+rows, c.want, game, "line 1"+notNumbered)
+	}
+}
+
+func TestALineThatIsSeparatedLikeTheRowsAndStandsOverTwoValuesIsTheirHeading(t *testing.T) {
+	for _, c := range []struct {
+		line, rowA string
+		want       verdict
+	}{
+		{"Player,Age,Rolls,,", "A,1,2,6,1,1", refused},
+		{"Player;Age;Rolls (1-6)", "A;1;2;6;1;1", refused},
+		{"Dice race\tClass 3B\t3 May", "A\t2\t6\t1\t1\t1", refused},
+		{"Day 1  Day 2  Day 3,Age,Rolls", "A,1,2,6", refused},
+		{",,Rolls", "A,1,2,6,1,1", refused},
+		{"Age,Rolls,Notes", "3,2,6,1,1", refused},
+		{"Player,Rolls,,", "A,2,6,1,1,1", read},
+		{",Player,Rolls", ",A,2,6,1,1,1", read},
+		{"Teacher,Smith", "3,2,6,1,1", read},
+		{"Player;Age;Rolls", "A,1,2,6,1,1", read},
+
+		{"Player  Age  Rolls", "A:  1  2 6 1 1", refused},
+		{"Player  Age  Rolls (1-6)", "A:  1  2  6  1  1", refused},
+		{"Player\tAge\tRolls", "A:  1\u00a0\u00a02 6 1 1", refused},
+		{"        Age  Rolls", "A:  1  2 6 1 1", refused},
+		{"Player  Rolls", "A:  2  6  1  1  1", read},
+		{"    Player  Rolls", "    A:  2  6  1  1  1", read},
+		{"Player  Rolls  Notes", "A:  2 6 1 1 1", read},
+		{"Dice race, final, Sunday", "A:  2  6  1  1  1", read},
+		{"Fox  vs  Owl", "A: 2,6,1,1", read},
+		{"Fox  vs  Owl", "A:  2,  6,  1,  1", read},
+
+		{"Player, Age, Rolls", "A, 1, 2, 6, 1, 1", refused},
+		{"Class 3; Age; Rolls; Total; Notes", "A; 1; 2", refused},
+		{"Player, Rolls", "A, 2, 6, 1, 1, 1", read},
+		{"Monday, May 3, 2026", "A, 2, 6, 1, 1, 1", read},
+		{"Dice race, final, Sunday", "A,2,6,1,1,1", read},
+		{"Dice race, final, Sunday", "A: 2, 6, 1", read},
+		{"Dice race, final, Sunday", "2, 6, 1", read},
+	} {
+		rows, game := bothRowsLike(c.rowA)
+		hasVerdict(t, c.line+"\n"+shortBoard+"\n"+rows, c.want, game, "line 1"+notNumbered)
+	}
+	for _, rows := range []string{"A:  1  2\nB:  5", "A:  1\nB:  5  2"} {
+		complains(t, rows, runWith(t, "Player  Age  Rolls\n>--X-<--$\n"+rows), 1, "line 1"+notNumbered)
+	}
+}
+
+func TestALineWithNoLetterIsNoHeadingOfWords(t *testing.T) {
+	for _, c := range []struct{ title, rowA string }{
+		{"*  *  *", "A: 2,6,1"},
+		{"★  ★  ★", "A:  2  6  1  1  1"},
+		{"★, ★, ★", "A, 2, 6, 1, 1, 1"},
+		{"*  *  *", "2  6"},
+		{"Player  Roll 1  Roll 2  Roll 3\n------  ------  ------  ------", "A:  2  6  1"},
+		{"Player\tRoll 1\tRoll 2\n======\t------\t------", "A\t2\t6"},
+	} {
+		rows, game := bothRowsLike(c.rowA)
+		hasVerdict(t, c.title+"\n"+shortBoard+"\n"+rows, read, game, "")
+	}
+	for _, title := range []string{"Player,Roll 1,Roll 2,Total\n---,---,---,---", "Player  Roll 1  Roll 2  Total\n---  ---  ---  ---", ",🎲,🎲,∑"} {
+		complains(t, title, runWith(t, title+"\n>$\nA,1,1,2\nB,3,1,4"), 1, "line 1"+notNumbered)
 	}
 }

@@ -179,7 +179,7 @@ type recordedCase struct {
 }
 
 func recordedCases(t testing.TB) (cases []recordedCase) {
-	for _, name := range []string{"columns", "command", "extras", "headings", "labels", "sheets", "skipped", "titles", "two-games"} {
+	for _, name := range []string{"advice", "columns", "command", "extras", "headings", "labels", "sheets", "skipped", "titles", "two-games"} {
 		lines, err := os.ReadFile("testdata/" + name + ".jsonl")
 		if err != nil {
 			t.Fatal(err)

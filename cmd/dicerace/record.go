@@ -49,8 +49,11 @@ func (r record) replay(board dicerace.Board, rollsEach int, trace bool) (dicerac
 		steps = make(dicerace.Trace, 0, len(r.a)+len(r.b))
 	}
 	unused := r
-	for !game.Over() && len(*unused.rollsOf(game.Turn())) > 0 {
+	for !game.Over() {
 		rolls := unused.rollsOf(game.Turn())
+		if len(*rolls) == 0 {
+			break
+		}
 		step, err := game.Play(game.Turn(), (*rolls)[0])
 		if err != nil {
 			return dicerace.Result{}, err

@@ -143,22 +143,32 @@ func hasListAndMore(row string) bool {
 	return withDigits > 1 && hasList
 }
 
-// mixesTabsAndSpaces reports whether tabs separate some of a valid list's rolls, and other white space
-// the rest. A row that is pasted from a sheet looks like this if it has a cell of rolls beside another cell.
-func mixesTabsAndSpaces(rolls string) bool {
-	hasTabs, hasSpaces := false, false
-	rolls = strings.TrimFunc(rolls, func(r rune) bool { return !unicode.IsDigit(r) })
-	for gap := range strings.FieldsFuncSeq(rolls, unicode.IsDigit) {
+// A spacing says which white space separates a list's rolls. A list with commas or semicolons has
+// the zero spacing, whatever white space stands beside them.
+type spacing struct{ hasTabs, hasSpaces bool }
+
+// spacingOf returns the spacing of a valid list.
+func spacingOf(rolls string) (s spacing) {
+	for gap := range strings.FieldsFuncSeq(trimmedToDigits(rolls), unicode.IsDigit) {
 		switch {
 		case strings.TrimFunc(gap, isBlank) != "":
-			return false // commas or semicolons separate the rolls, so white space only aligns them
+			return spacing{}
 		case strings.Contains(gap, "\t"):
-			hasTabs = true
+			s.hasTabs = true
 		default:
-			hasSpaces = true
+			s.hasSpaces = true
 		}
 	}
-	return hasTabs && hasSpaces
+	return s
+}
+
+// areAligned reports whether spaces alone separate a valid list's rolls, with a run of them between some two.
+func areAligned(rolls string) bool {
+	return spacingOf(rolls).hasSpaces && aligningSpaces.MatchString(trimmedToDigits(rolls))
+}
+
+func trimmedToDigits(text string) string {
+	return strings.TrimFunc(text, func(r rune) bool { return !unicode.IsDigit(r) })
 }
 
 func hasDigit(text string) bool { return strings.ContainsFunc(text, unicode.IsDigit) }

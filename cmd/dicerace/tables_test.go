@@ -239,6 +239,21 @@ func TestATableBelowWordsIsNeverReadWithAgesOrTotals(t *testing.T) {
 	})
 }
 
+func TestOneWordOverAllOfTheRollsIsReadButNeverAfterAges(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		table, want := drawTable(t)
+		separator := rapid.SampledFrom([]string{",", ";", "\t", ", ", "; ", "  ", "\u00a0\u00a0"}).Draw(t, "separator")
+		table.headingSeparator, table.valueSeparator, table.rowForm = separator, separator, "@:"+separator+"?"
+		table.corner = []string{rapid.SampledFrom([]string{"Player", "Class 3B", ""}).Draw(t, "corner")}
+		table.columns, table.labels, table.isHeadingBelowBoard = []string{"Rolls"}, [2]string{"A", "B"}, false
+		if got, err := gameIn(table.String()); err != nil || got != want {
+			t.Fatalf("%q gave %s, %v; want %s", table, got, err, want)
+		}
+		table.addAges(t)
+		isRefused(t, table.String(), "line 1 heads columns")
+	})
+}
+
 func TestACellOfRollsIsReadAloneButNeverBesideAnotherValue(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		table, want := drawTable(t)

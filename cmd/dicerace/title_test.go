@@ -24,7 +24,7 @@ func TestTitlesAndFencesArePassedOver(t *testing.T) {
 		"1\n%s",
 		"Club night,,\nSaved 2026-12-01,,\n,,\n%s",
 		"Club night\nBoard,Rolls\n%s",
-		"Club night\nBoard,4,5,6\n%s",
+		"Club night\nBoard,4\n%s",
 		"> Who wins?\n2026\n%s",
 		"Prizes in $\n2026\n%s",
 		"> Hello,\n>\n> the fee is 5$\n> who wins?\n%s",
