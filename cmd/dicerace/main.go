@@ -21,7 +21,7 @@ const usage = `usage: dicerace [-trace] BOARD ROLLS_A ROLLS_B  print the winner:
        dicerace -odds [-rolls N] BOARD          print the odds, with N rolls each or no limit
        dicerace -length [-rolls N] BOARD        print how many rolls the game lasts, likewise
 
-Without FILE, or if it is -, the game is read from standard input.
+A goes first. Without FILE, or if it is -, the game is read from standard input.
 -trace first tells the game roll by roll. Flags come first.
 Quote the board, or the shell will act on it: dicerace '>--#<X-$' 3,6 4,5
 `

@@ -151,6 +151,7 @@ func TestUsage(t *testing.T) {
 		}
 	}
 	complains(t, "help", runWith(t, "", "-h"), 0, "usage:")
+	complains(t, "help on the order of play", runWith(t, "", "-h"), 0, "A goes first.")
 	complains(t, "the null device", runOn(t, os.DevNull), 1, "lacks the board")
 	complains(t, "any other character device, as a terminal is", runOn(t, "/dev/zero"), 2, "give a game as arguments")
 }
