@@ -69,7 +69,7 @@ func (l layout) isAlignedWith(line part) bool {
 	if l.hasEmptyCellOverLabel(line) {
 		cells--
 	}
-	return len(line.alignedWords()) >= cells && areAligned(l.list)
+	return !l.hasColumns && len(line.alignedWords()) >= cells && areAligned(l.list)
 }
 
 func (l layout) hasEmptyCellOverLabel(line part) bool {
