@@ -205,11 +205,11 @@ func TestOutlinesHaveTheCellsOfTheLibrary(t *testing.T) {
 	}
 }
 
-// BenchmarkTitle reads the longest game below one line of heading, and below twenty that fill the title.
+// BenchmarkTitle reads the longest game below one line of title, and below twenty that fill the title.
 func BenchmarkTitle(b *testing.B) {
 	rolls := strings.Repeat(",1", 1_000_000)
-	heading := "Player" + strings.Repeat(",Rolls", 8_000) + "\n"
+	line := "Player" + strings.Repeat(", Roll", 8_000) + "\n"
 	for _, count := range []int{1, mostTitleLines} {
-		timeReading(b, fmt.Sprint(count, "-headings"), strings.Repeat(heading, count)+">$\nA"+rolls+"\nB"+rolls)
+		timeReading(b, fmt.Sprint(count, "-lines"), strings.Repeat(line, count)+">$\nA"+rolls+"\nB"+rolls)
 	}
 }
