@@ -145,7 +145,7 @@ func checkBareRolls(title []part, rowA, rowB part) error {
 	for _, line := range slices.Backward(title) {
 		if line.suggestsColumns() || isWhiteSpaced && len(line.alignedWords()) > 1 {
 			return fmt.Errorf("line %d heads columns, so the bare rolls below it can be read in two ways: "+
-				"each player needs a row with the label A or B", line.line)
+				"each player needs a row with the label A or B, such as A: 2,6", line.line)
 		}
 	}
 	return nil

@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	twoMeanings = " heads columns, so the bare rolls below it can be read in two ways: each player needs a row with the label A or B"
+	twoMeanings = " heads columns, so the bare rolls below it can be read in two ways: each player needs a row with the label A or B, such as A: 2,6"
 	notNumbered = " heads columns, but does not number the rolls below it in order: " +
 		"first delete any column that is no roll, such as a total (keep the labels and the board), and put the rolls in the order played; " +
 		"then number their columns or delete that line, which may be a title"
