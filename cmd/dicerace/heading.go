@@ -11,7 +11,7 @@ import (
 // This file tells a heading from a title and from a row of rolls, and reads the numbers that it gives the rolls.
 
 // findHeading returns the line that says what the rolls are. In the title, the nearest line of their own
-// table outranks a nearer one that only has numbers, since that may be "Game 1, table 2".
+// table outranks a nearer one that only looks like a heading, since that may be "Game 1, table 2".
 func findHeading(file sections, a, b layout) (heading part, found bool) {
 	if file.headingBelowBoard != nil {
 		return *file.headingBelowBoard, true
@@ -63,13 +63,16 @@ func (p part) alignedWords() []string {
 	return slices.DeleteFunc(strings.Split(withTabsForAlignment(p.row), "\t"), isEmptyCell)
 }
 
-// isAlignedWith reports whether spaces align both the rolls and a line that has two cells after the one over the label.
+// isAlignedWith reports whether spaces align both the rolls and a line that stands over two or more of them.
 func (l layout) isAlignedWith(line part) bool {
-	cells := 3
-	if l.hasEmptyCellOverLabel(line) {
-		cells--
+	if l.hasColumns {
+		return false
 	}
-	return !l.hasColumns && len(line.alignedWords()) >= cells && areAligned(l.list)
+	cellsOverRolls := len(line.alignedWords())
+	if !l.hasEmptyCellOverLabel(line) {
+		cellsOverRolls-- // the first one stands over the label
+	}
+	return cellsOverRolls >= 2 && areAligned(l.list)
 }
 
 func (l layout) hasEmptyCellOverLabel(line part) bool {
@@ -91,7 +94,8 @@ func (l layout) sharesTableWith(line part) bool {
 	return reachesLast && isNumbered || l.isSpaced && (hasWordsAfterLabel || hasCellForEach)
 }
 
-// hasSecondValueBelow asks for three cells even above bare rolls, so that "Teacher,Smith" stays a title.
+// hasSecondValueBelow reports whether a line's cells reach the column of the row's second value.
+// It takes three cells even above bare rolls, so that "Teacher,Smith" stays a title.
 func (l layout) hasSecondValueBelow(cells []string) bool { return len(cells) >= max(l.start+2, 3) }
 
 // isNumberedBy reports whether a heading has a number for each roll, in that roll's own column if they share columns.

@@ -75,7 +75,7 @@ func (r *record) rollsOf(player dicerace.Player) *[]int {
 	return &r.b
 }
 
-// checkEnd says why the place where a replay stopped is not the end of both the game and the record. It never
+// checkEnd refuses a replay that stopped before the end of the game, or left rolls unused. It never
 // advises adding or deleting rolls to make the lists fit, because after a slip that gives another game.
 func (r record) checkEnd(game dicerace.Game, unused record) error {
 	var fault string
